@@ -1,0 +1,1 @@
+"""Tabletop rules into print, with exact odds."""

@@ -1,0 +1,92 @@
+"""What went wrong in a user's files, dice or values: where, why, and how to mend it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+
+class Problem(NamedTuple):
+    """One fault. `cause` and `remedy` are whole sentences."""
+
+    cause: str
+    remedy: str = ""
+    file: str = ""
+    line: int | None = None
+    warning: bool = False
+
+    def at(self, file: str, line: int | None = None) -> Problem:
+        """This problem, placed in `file` unless it already has a place."""
+        return self if self.file else self._replace(file=file, line=line)
+
+    def __str__(self) -> str:
+        place = f"{self.file}:{self.line}" if self.file and self.line else self.file
+        heading = [part for part in (place, "warning" if self.warning else "error") if part]
+        return ": ".join([*heading, f"{self.cause} {self.remedy}".strip()])
+
+
+class RulepressError(Exception):
+    """A mistake of the user's, never of ours. Give a cause and a remedy, or several problems."""
+
+    def __init__(self, cause: str | Iterable[Problem], remedy: str = "") -> None:
+        self.problems = (Problem(cause, remedy),) if isinstance(cause, str) else tuple(cause)
+        super().__init__(self.problems)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.problems))
+
+
+class Report:
+    """Gathers problems, so that one run shows them all."""
+
+    def __init__(self) -> None:
+        self._problems: dict[Problem, None] = {}
+
+    @property
+    def problems(self) -> list[Problem]:
+        return sorted(self._problems, key=lambda problem: (problem.file, problem.line or 0))
+
+    @property
+    def failed(self) -> bool:
+        return any(not problem.warning for problem in self._problems)
+
+    def extend(self, problems: Iterable[Problem]) -> None:
+        self._problems.update(dict.fromkeys(problems))
+
+    def error(self, cause: str, remedy: str, file: str = "", line: int | None = None) -> None:
+        self.extend([Problem(cause, remedy, file, line)])
+
+    def warn(self, cause: str, remedy: str, file: str = "", line: int | None = None) -> None:
+        self.extend([Problem(cause, remedy, file, line, warning=True)])
+
+    @contextmanager
+    def catching(self, file: str = "", line: int | None = None) -> Iterator[None]:
+        """Record what the block raises, placed at `file` if it has no place, and carry on."""
+        try:
+            yield
+        except RulepressError as error:
+            self.extend(problem.at(file, line) for problem in error.problems)
+
+    def raise_if_failed(self) -> None:
+        if self.failed:
+            raise RulepressError(self.problems)
+
+
+def suggest(name: str, known: Iterable[str]) -> str:
+    """A remedy for a mistyped name: the nearest known one, else the choices."""
+    from difflib import get_close_matches
+
+    names = {candidate.casefold(): candidate for candidate in known}
+    typed = name.casefold()
+    near = get_close_matches(typed, names, n=1) or [each for each in names if typed and typed in each]
+    if near:
+        return f"Did you mean '{names[near[0]]}'?"
+    if not names:
+        return "There are none to choose from."
+    shown = list(names.values())
+    return f"Choose from: {', '.join(shown[:20])}{', …' if len(shown) > 20 else '.'}"
+
+
+def unknown(kind: str, name: str, known: Iterable[str]) -> RulepressError:
+    return RulepressError(f"There is no {kind} '{name}'.", suggest(name, known))

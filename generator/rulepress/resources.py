@@ -1,0 +1,10 @@
+"""Where the bundled templates and games live: inside a wheel, or at the top of a checkout."""
+
+from pathlib import Path
+
+PACKAGE = Path(__file__).resolve().parent
+_HOME = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parents[1]
+TEMPLATES = _HOME / "templates"
+FONTS = TEMPLATES / "fonts"
+THEMES = TEMPLATES / "themes"
+CONTENT = _HOME / "content"
