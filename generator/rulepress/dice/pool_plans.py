@@ -1,0 +1,97 @@
+"""Chooses the quickest way to count one pool, and says what it will take."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from math import comb, gcd, log2
+from typing import NamedTuple
+
+from rulepress.dice import keeping, weights, work
+from rulepress.dice.expression import MOST_EXPLOSIONS, Pool
+from rulepress.dice.keeping import Ranking
+from rulepress.dice.weights import Weights
+
+_Method = tuple[float, Callable[[], Weights]]
+
+
+class Size(NamedTuple):
+    """At most so many `outcomes`, a multiple of `stride` apart, with weights of at most `bits`."""
+
+    low: int
+    high: int
+    stride: int
+    outcomes: int
+    bits: float
+
+
+def plan_pool(pool: Pool, budget: work.Budget) -> tuple[Size, Callable[[], Weights]]:
+    budget.spend(work.for_planning(len(pool.die.faces) * (1 + MOST_EXPLOSIONS * pool.die.explodes // 3)))
+    if pool.kept == 0:
+        return Size(0, 0, 0, 1, 0), lambda: {0: 1}
+    ranking = _ranking(pool)
+    low, high = min(ranking)[0], max(ranking)[0]
+    stride = gcd(*(score - low for score, _ in ranking))
+    if stride == 0:
+        return Size(pool.kept * low, pool.kept * low, 0, 1, 0), lambda: {pool.kept * low: 1}
+
+    # Count in strides from the worse end, so that d{10,20,30} is as quick as d3.
+    origin, step = (high, -stride) if pool.keeps_lowest else (low, stride)
+    ranking = [((score - origin) // step, ways) for score, ways in ranking]
+    die: Weights = {}
+    for score, ways in ranking:
+        die[score] = die.get(score, 0) + ways
+    bits = pool.thrown * log2(sum(die.values()))
+    outcomes = _most_totals(die, pool.kept)
+    seconds, method = (
+        _plan_sum(die, pool.thrown, bits)
+        if pool.kept == pool.thrown
+        else _plan_keep(pool, ranking, die, bits)
+    )
+    budget.spend(seconds + work.for_storing(outcomes, bits))
+    return (
+        Size(pool.kept * low, pool.kept * high, stride, outcomes, bits),
+        lambda: {pool.kept * origin + step * total: ways for total, ways in method().items()},
+    )
+
+
+def _ranking(pool: Pool) -> Ranking:
+    faces = sorted(weights.of_die(pool.die).items(), reverse=pool.keeps_lowest)
+    if pool.successes is None:
+        return faces
+    # Faces differ only in being below, among or above the successes.
+    groups: Weights = {}
+    for face, ways in faces:
+        group = (face >= pool.successes.start) + (face >= pool.successes.stop)
+        groups[group] = groups.get(group, 0) + ways
+    return [(group % 2, ways) for group, ways in weights.in_lowest_terms(groups).items()]
+
+
+def _most_totals(die: Weights, dice: int) -> int:
+    in_reach = dice * max(die) + 1
+    return in_reach if len(die) > max(die) else min(in_reach, comb(dice + len(die) - 1, dice))
+
+
+def _plan_sum(die: Weights, dice: int, bits: float) -> _Method:
+    if dice == 1:
+        return 0, lambda: die
+    die_bits = bits / dice
+    terms = 2 * len(weights.differences(die))
+    by_recurrence = work.for_products(dice * max(die) * (terms + 2), bits, die_bits + 30)
+    by_pairs = work.for_products(dice * _most_totals(die, dice - 1) * len(die) * 0.7, bits, die_bits)
+    if by_recurrence < by_pairs:
+        return by_recurrence, partial(weights.repeat_by_recurrence, die, dice)
+    return by_pairs, partial(weights.repeat_by_pairs, die, dice)
+
+
+def _plan_keep(pool: Pool, ranking: Ranking, die: Weights, bits: float) -> _Method:
+    faces, steps, die_bits = len(ranking), pool.kept - 1, bits / pool.thrown
+    # On average a face has half the die above it, and a series is half way through.
+    by_pairs = work.for_products(faces * steps * _most_totals(die, steps) * len(die) / 4, bits, die_bits)
+    passes = len(weights.differences(die)) / 2 + 1
+    by_sums = work.for_products(faces * steps * (pool.kept + 4) * max(die) / 4 * passes, bits, die_bits)
+    seconds, series = by_pairs, keeping.series_by_pairs
+    if by_sums < by_pairs and pool.successes is None:
+        seconds, series = by_sums, keeping.series_by_running_sums
+    seconds += work.for_products(faces * (pool.kept + 2), bits, bits / 4)
+    return seconds, partial(keeping.keep, ranking, pool.thrown, pool.kept, series)

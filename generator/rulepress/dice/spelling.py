@@ -1,0 +1,105 @@
+"""Notation as text: telling it from a name, evening out its spelling, and stepping through it."""
+
+from __future__ import annotations
+
+import re
+
+from rulepress.dice.expression import LARGEST_NUMBER
+from rulepress.problems import RulepressError
+
+MOST_CHARACTERS = 100_000
+EXAMPLES = "Write dice like 2d6+1, 4d6kh3 or d20<=12."
+
+_SPELLINGS = str.maketrans({"−": "-", "–": "-", "×": "*", "≤": "<=", "≥": ">="})
+_NUMBER = re.compile("[0-9]+")
+
+
+def looks_like_notation(text: str) -> bool:
+    """Whether `text` is meant as dice, even faulty ones, rather than as a rule's or a file's name."""
+    text = _compact(text)
+    if re.search(r"\.[a-z][a-z0-9]*$", text):
+        return False
+    if re.fullmatch(r"[\w-]+", text):
+        # Shaped like a name, so it must open as 2d6 does or hold only notation's own letters.
+        return bool(re.match(r"-*(\d+d[\df]|(\d|d[\df])(?:[\dx-]|d[fhl]?|k[hl]?|r[or]?|cs)*+$)", text))
+    return bool(re.match(r"[-+(]*(\d|d[\df%{(+-])", text))
+
+
+def quoted(text: str) -> str:
+    """Short and on one line, whatever was typed."""
+    return ascii(text[:40]) if not text.isprintable() else f"'{text[:40]}{'…' * (len(text) > 40)}'"
+
+
+def too_large() -> RulepressError:
+    return RulepressError(
+        f"A number in these dice, or one they could make, is past the limit of {LARGEST_NUMBER:,}.",
+        "Use smaller numbers, or multiply less.",
+    )
+
+
+def _compact(text: str) -> str:
+    return "".join(text.lower().translate(_SPELLINGS).split())
+
+
+class Cursor:
+    """A place in a piece of notation, which has no spaces or capitals by now."""
+
+    def __init__(self, typed: str) -> None:
+        if len(typed) > MOST_CHARACTERS:
+            raise RulepressError(
+                f"This dice notation is past the limit of {MOST_CHARACTERS:,} characters.", "Shorten it."
+            )
+        if gap := re.search(r"[0-9]\s+[0-9]", typed):
+            # Closing the gap would quietly turn "2d6 1" into 2d61.
+            raise RulepressError(
+                f"Only a space stands between two numbers in {quoted(typed)}.",
+                f"Put a sign such as + between the {gap[0][0]} and the {gap[0][-1]}, or remove the space.",
+            )
+        self.text = _compact(typed).replace("==", "=")
+        self.position = 0
+
+    @property
+    def rest(self) -> str:
+        return self.text[self.position :]
+
+    def take(self, *choices: str) -> str:
+        """Step over the first of `choices` that comes next and return it, or else nothing."""
+        if self.text.startswith(choices, self.position):
+            for choice in choices:
+                if self.text.startswith(choice, self.position):
+                    self.position += len(choice)
+                    return choice
+        return ""
+
+    def number(self) -> int | None:
+        match = _NUMBER.match(self.text, self.position)
+        if not match:
+            return None
+        self.position = match.end()
+        digits = match[0].lstrip("0") or "0"
+        if len(digits) > len(str(LARGEST_NUMBER)) or int(digits) > LARGEST_NUMBER:
+            raise too_large()
+        return int(digits)
+
+    def signed_number(self, purpose: str) -> int:
+        sign = -1 if self.take("-", "+") == "-" else 1
+        number = self.number()
+        if number is None:
+            raise self.expected(purpose)
+        return sign * number
+
+    def relation(self) -> str:
+        return self.take("<=", ">=", "<", ">", "=")
+
+    def expected(self, wanted: str, remedy: str = EXAMPLES) -> RulepressError:
+        found = f"has {quoted(self.rest)}" if self.rest else "ends"
+        if self.rest.startswith("."):
+            remedy = "Use whole numbers only: for half, write /2."
+        return RulepressError(f"The notation {quoted(self.text)} {found} where it needs {wanted}.", remedy)
+
+    def tidied(self) -> str:
+        text = self.text.replace("df", "dF").replace("x", "*")
+        if "/" in text:
+            # Rounding makes 5+-d6/2 differ from 5-d6/2.
+            return text
+        return re.sub("[-+]{2,}", lambda signs: "+-"[signs[0].count("-") % 2], text)

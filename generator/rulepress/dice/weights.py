@@ -1,0 +1,126 @@
+"""Arithmetic on weights: for each outcome, the number of ways it can come about.
+
+Read as polynomials, with outcomes for exponents, adding two rolls is multiplying their weights.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections import Counter
+from itertools import accumulate
+from math import gcd
+
+from rulepress.dice.expression import ARITHMETIC, MOST_EXPLOSIONS, Die, satisfying
+
+Weights = dict[int, int]
+
+
+def of_die(die: Die) -> Weights:
+    """One die, after its rerolls and explosions."""
+    weights: Weights = Counter(die.standing_faces())
+    if die.reroll_once:
+        sides = len(die.faces)
+        rerolled = sum(ways for face, ways in weights.items() if face in die.reroll_once)
+        weights = {
+            face: ways * (rerolled if face in die.reroll_once else rerolled + sides)
+            for face, ways in weights.items()
+        }
+    weights = in_lowest_terms(weights)
+    return _exploded(weights, die.top) if die.explodes and die.top in weights else weights
+
+
+def _exploded(weights: Weights, top: int) -> Weights:
+    total = sum(weights.values())
+    result = {top * (MOST_EXPLOSIONS + 1): weights[top] ** (MOST_EXPLOSIONS + 1)}
+    for explosions in range(MOST_EXPLOSIONS + 1):
+        scale = weights[top] ** explosions * total ** (MOST_EXPLOSIONS - explosions)
+        for face, ways in weights.items():
+            if face != top:
+                outcome = explosions * top + face
+                result[outcome] = result.get(outcome, 0) + ways * scale
+    return result
+
+
+def in_lowest_terms(weights: Weights) -> Weights:
+    factor = gcd(*weights.values())
+    return {outcome: ways // factor for outcome, ways in weights.items() if ways}
+
+
+def combine(symbol: str, left: Weights, right: Weights) -> Weights:
+    """Every outcome of one with every outcome of the other."""
+    operation = ARITHMETIC[symbol]
+    result: Weights = {}
+    for b, b_ways in right.items():
+        for a, a_ways in left.items():
+            outcome = operation(a, b)
+            result[outcome] = result.get(outcome, 0) + a_ways * b_ways
+    return result
+
+
+def add_packed(stride: int, left: Weights, right: Weights) -> Weights:
+    """The sum of two long rolls, by writing each as one huge number and multiplying once."""
+    # Decimal multiplies in n log n, which int does not.
+    from decimal import MAX_EMAX, MAX_PREC, Context, Decimal
+
+    width = len(str(sum(left.values()) * sum(right.values())))
+
+    def packed(weights: Weights) -> Decimal:
+        outcomes = range(min(weights), max(weights) + 1, stride)
+        return Decimal("".join(str(weights.get(outcome, 0)).zfill(width) for outcome in outcomes))
+
+    outcomes = range(min(left) + min(right), max(left) + max(right) + 1, stride)
+    product = Context(prec=MAX_PREC, Emax=MAX_EMAX).multiply(packed(left), packed(right))
+    digits = str(product).zfill(width * len(outcomes))
+    slots = (int(digits[start : start + width]) for start in range(0, len(digits), width))
+    return {outcome: ways for outcome, ways in zip(outcomes, slots, strict=True) if ways}
+
+
+def compare(relation: str, totals: Weights, targets: Weights) -> Weights:
+    outcomes = sorted(totals)
+    ways_below = [0, *accumulate(totals[outcome] for outcome in outcomes)]
+    true = 0
+    for target, ways in targets.items():
+        wanted = satisfying(relation, target)
+        start, stop = bisect_left(outcomes, wanted.start), bisect_left(outcomes, wanted.stop)
+        true += ways * (ways_below[stop] - ways_below[start])
+    return in_lowest_terms({False: ways_below[-1] * sum(targets.values()) - true, True: true})
+
+
+def differences(weights: Weights) -> Weights:
+    """Where the weight changes, and by how much. A plain die has two such places, however large."""
+    changes = dict(weights)
+    for outcome, ways in weights.items():
+        changes[outcome + 1] = changes.get(outcome + 1, 0) - ways
+    return {outcome: change for outcome, change in changes.items() if change}
+
+
+def repeat_by_pairs(die: Weights, times: int) -> Weights:
+    """The sum of like dice whose faces lie far apart."""
+    result = die
+    for _ in range(times - 1):
+        result = combine("+", result, die)
+    return result
+
+
+def repeat_by_recurrence(die: Weights, times: int) -> Weights:
+    """The sum of like dice whose lowest face is 0, each weight from a few earlier ones.
+
+    F = Pⁿ satisfies P·F′ = n·P′·F. Multiplying both sides by (1 − x)² leaves terms only where the
+    die's weight changes: three for a plain die of any size.
+    """
+    left = differences(differences(die))
+    right = differences(differences({face: face * ways for face, ways in die.items()}))
+    terms = [
+        (back, times * right.get(back, 0) + back * left.get(back, 0), left.get(back, 0))
+        for back in sorted({*left, *right} - {0})
+    ]
+    first = die[0]
+    result = [first**times]
+    for outcome in range(1, times * max(die) + 1):
+        ways = 0
+        for back, constant, slope in terms:
+            if back > outcome:
+                break
+            ways += (constant - slope * outcome) * result[outcome - back]
+        result.append(ways // (outcome * first))
+    return {outcome: ways for outcome, ways in enumerate(result) if ways}

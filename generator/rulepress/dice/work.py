@@ -1,0 +1,48 @@
+"""Estimates of how long exact arithmetic takes, in seconds on a modest machine.
+
+They use no clock, so the same dice are allowed or refused everywhere. `bits` is the size of the weights.
+"""
+
+SECONDS_FOR_ODDS = 2
+# Python refuses to print a whole number of more than 4,300 digits.
+MOST_DIGITS = 4_200
+
+_MICROSECOND = 1e-6
+
+
+class TooMuchWork(Exception):
+    """Names the limit that counting would pass."""
+
+
+class Budget:
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
+        self._left = seconds
+
+    def spend(self, seconds: float) -> None:
+        self._left -= seconds
+        if self._left < 0:
+            raise TooMuchWork(f"the work limit of about {self._seconds:g} seconds")
+
+
+def for_planning(faces: int = 0) -> float:
+    """Overstated, since this much is spent before a refusal."""
+    return (40 + 2 * faces) * _MICROSECOND
+
+
+def for_products(number: float, bits: float, other_bits: float = 0) -> float:
+    """Multiplying two weights and adding the result to a third, `number` times."""
+    return number * (0.15 + (bits + other_bits) / 9_000 + bits * other_bits / 700_000) * _MICROSECOND
+
+
+def for_storing(outcomes: float, bits: float) -> float:
+    return outcomes * (0.3 + bits / 2_000) * _MICROSECOND
+
+
+def for_packing(slots: int, bits: float) -> float:
+    return slots * (1 + bits / 45 + bits**2 / 200_000) * _MICROSECOND
+
+
+def for_printing(outcomes: int, bits: float) -> float:
+    """Reducing each chance to lowest terms and writing it out, as whoever asked is about to."""
+    return outcomes * (8 + bits / 120 + bits**2 / 250_000) * _MICROSECOND
