@@ -1,0 +1,139 @@
+"""Papers, cards and rectangles, in millimetres."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rulepress.problems import RulepressError, suggest
+
+INCH = 25.4
+PRINTER_MARGIN = 7
+SMALLEST_CARD = 20
+
+
+class Size(NamedTuple):
+    width: float
+    height: float
+
+    @property
+    def turned(self) -> Size:
+        return Size(self.height, self.width)
+
+    @property
+    def landscape(self) -> bool:
+        return self.width > self.height
+
+    def __str__(self) -> str:
+        return f"{round(self.width, 1):g} × {round(self.height, 1):g} mm"
+
+
+class Box(NamedTuple):
+    """A rectangle, measured right and down from the sheet's top left corner."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @classmethod
+    def of(cls, size: Size, left: float = 0, top: float = 0) -> Box:
+        return cls(left, top, left + size.width, top + size.height)
+
+    @property
+    def size(self) -> Size:
+        return Size(self.right - self.left, self.bottom - self.top)
+
+    def moved(self, right: float, down: float) -> Box:
+        return Box.of(self.size, self.left + right, self.top + down)
+
+    def grown(self, by: float) -> Box:
+        return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
+
+    def within(self, other: Box) -> Box:
+        return Box(
+            max(self.left, other.left),
+            max(self.top, other.top),
+            min(self.right, other.right),
+            min(self.bottom, other.bottom),
+        )
+
+    def joined(self, other: Box) -> Box:
+        return Box(
+            min(self.left, other.left),
+            min(self.top, other.top),
+            max(self.right, other.right),
+            max(self.bottom, other.bottom),
+        )
+
+
+@dataclass(frozen=True)
+class Paper:
+    name: str
+    label: str
+    size: Size
+    bleed: float
+
+    @property
+    def half(self) -> Size:
+        """A zine's page."""
+        return Size(self.size.height / 2, self.size.width)
+
+    @property
+    def eighth(self) -> Size:
+        """A pocket zine's page."""
+        return Size(self.size.height / 4, self.size.width / 2)
+
+
+PAPERS: Mapping[str, Paper] = {
+    "a4": Paper("a4", "A4", Size(210, 297), 3),
+    "letter": Paper("letter", "US Letter", Size(215.9, 279.4), 3.175),
+}
+
+_CARDS = {
+    "poker": Size(63, 88),
+    "bridge": Size(57, 89),
+    "tarot": Size(70, 120),
+    "mini": Size(44, 68),
+    "index": Size(76.2, 127),
+}
+_US_POKER = Size(63.5, 88.9)
+CARD_NAMES = tuple(_CARDS)
+
+_UNITS = {"mm": 1, "cm": 10, "in": INCH, "inch": INCH, "inches": INCH, '"': INCH, "”": INCH, "″": INCH}
+_LENGTH = rf"(\d{{1,4}}(?:[.,]\d+)?)\s*({'|'.join(_UNITS)})?"
+_CUSTOM = re.compile(rf"{_LENGTH}\s*(?:[x×*]|by)\s*{_LENGTH}")
+_CUSTOM_HINT = "give a width and a height, such as 70x100mm or 2.5x3.5in."
+
+
+def printable(sheet: Size) -> Box:
+    """The part of a sheet that a home printer can reach."""
+    return Box.of(sheet).grown(-PRINTER_MARGIN)
+
+
+def card_size(text: str, paper: Paper) -> Size:
+    """A card's size from its name, or from a width and height (millimetres unless it says otherwise)."""
+    typed = text.strip().casefold()
+    if typed == "poker" and paper.name == "letter":
+        return _US_POKER
+    if typed in _CARDS:
+        return _CARDS[typed]
+    custom = _CUSTOM.fullmatch(typed)
+    if not custom:
+        raise RulepressError(
+            f"There is no card size '{text}'.", f"{suggest(typed, _CARDS)} Or {_CUSTOM_HINT}"
+        )
+    width, width_unit, height, height_unit = custom.groups()
+    size = Size(_length(width, width_unit or height_unit), _length(height, height_unit or width_unit))
+    if min(size) < SMALLEST_CARD:
+        raise RulepressError(
+            f"A card of {size} is too small: each side must be at least {SMALLEST_CARD} mm.",
+            f"Check the unit, and {_CUSTOM_HINT}",
+        )
+    return size
+
+
+def _length(number: str, unit: str | None) -> float:
+    return round(float(number.replace(",", ".")) * _UNITS[unit or "mm"], 4)
