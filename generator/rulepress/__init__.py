@@ -1,1 +1,54 @@
-"""Tabletop rules into print, with exact odds."""
+"""Tabletop rules into print, with exact odds.
+
+The names in `__all__` are the whole public API. Each loads on first use, so that the command starts fast.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from rulepress.api import load, read_rows
+    from rulepress.game import Game
+    from rulepress.odds.course import Course
+    from rulepress.problems import Problem, RulepressError
+    from rulepress.project.tables import Row
+    from rulepress.roller import Roll
+    from rulepress.rules.parameters import Between, OneOf
+    from rulepress.rules.rule import fact, rule
+    from rulepress.rules.source import Dice
+
+__version__ = "1.0.0"
+__all__ = [
+    "Between",
+    "Course",
+    "Dice",
+    "Game",
+    "OneOf",
+    "Problem",
+    "Roll",
+    "Row",
+    "RulepressError",
+    "fact",
+    "load",
+    "read_rows",
+    "rule",
+]
+
+_HOMES = {
+    "api": ("load", "read_rows"),
+    "game": ("Game",),
+    "odds.course": ("Course",),
+    "problems": ("Problem", "RulepressError"),
+    "project.tables": ("Row",),
+    "roller": ("Roll",),
+    "rules.parameters": ("Between", "OneOf"),
+    "rules.rule": ("fact", "rule"),
+    "rules.source": ("Dice",),
+}
+
+
+def __getattr__(name: str) -> Any:
+    for home, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"rulepress.{home}"), name)
+    raise AttributeError(f"module 'rulepress' has no attribute '{name}'")

@@ -1,0 +1,34 @@
+"""The two public functions that open users' files."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from os import PathLike
+from pathlib import Path
+
+from rulepress.game import Game
+from rulepress.problems import Report
+from rulepress.project.files import Files
+from rulepress.project.load import load_project
+from rulepress.project.source import find_source
+from rulepress.project.tables import Row, read_sheet
+
+
+def load(
+    source: str | PathLike[str] | None = None,
+    *,
+    settings: Mapping[str, object] | None = None,
+    allow_code: bool = True,
+) -> Game:
+    """Open a project folder or a bundled game by name. With no source: the project here, else the default."""
+    report = Report()
+    project = load_project(find_source(source), report, settings or {}, allow_code=allow_code)
+    report.raise_if_failed()
+    return Game(project.rulebook)
+
+
+def read_rows(path: str | PathLike[str]) -> tuple[Row, ...]:
+    """The rows of a CSV, TSV, xlsx, ods or Markdown table, for rules that keep their data in one."""
+    file = Path(path).absolute()
+    files = Files(file.parent)
+    return read_sheet(files.read(file.name), files.shown(file.name)).rows

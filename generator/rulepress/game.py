@@ -1,0 +1,84 @@
+"""A game's rules, ready to be asked for odds and rolls."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from fractions import Fraction
+from functools import partial
+from typing import Any
+
+from rulepress import roller
+from rulepress.dice import looks_like_notation, parse
+from rulepress.odds.course import Course
+from rulepress.odds.solver import Solver
+from rulepress.problems import RulepressError
+from rulepress.rules.outcomes import in_order, of_field
+from rulepress.rules.rule import Rule, blaming
+from rulepress.rules.source import Dice, Rulebook
+
+What = str | Callable[..., Any]
+
+
+class Game:
+    """Made by `rulepress.load`. `what` is a rule's name, dice notation, or a function of dice."""
+
+    def __init__(self, rulebook: Rulebook) -> None:
+        self._rulebook = rulebook
+        self._solver = Solver(rulebook)
+
+    @property
+    def settings(self) -> Mapping[str, str]:
+        return self._rulebook.settings
+
+    def odds(self, what: What, /, *, of: str | None = None, **parameters: Any) -> dict[Any, Fraction]:
+        """The exact chance of each outcome that can happen, or of each value of the field `of`."""
+        rule, values = self._bind(what, parameters)
+        if isinstance(what, str) and self._is_notation(what):
+            odds = self._solver.notation(what).fractions()
+        else:
+            with blaming(f"The rule '{rule.name}'"), self._solver.question(rule.name):
+                odds = self._solver.solve(rule.function, (), values).fractions()
+            rows = [band.outcome for band in rule.banding.bands] if rule.banding else []
+            is_table = set(odds) <= set(rows) and not all(isinstance(row, int) for row in rows)
+            odds = {each: odds[each] for each in (rows if is_table else in_order(odds)) if each in odds}
+        return of_field(odds, of) if of else odds
+
+    def course(self, what: What, /, **parameters: Any) -> Course:
+        """The expected length of a rule that repeats, and its chances round by round."""
+        name, play = self._play(what, parameters)
+        with blaming(f"The rule '{name}'"), self._solver.question(name):
+            return Course(name, self._solver, play)
+
+    def roll(
+        self, what: What, /, *, seed: int | None = None, dice: Iterable[int] | None = None, **parameters: Any
+    ) -> roller.Roll:
+        """One roll: at random, from a seed, or with the faces in `dice`."""
+        if dice is None:
+            return next(self.rolls(what, seed=seed, **parameters))
+        if seed is not None:
+            raise RulepressError("A roll can't have both a seed and given dice.", "Leave one out.")
+        name, play = self._play(what, parameters)
+        with blaming(f"The rule '{name}'"):
+            return roller.replay(name, play, self._rulebook, dice)
+
+    def rolls(self, what: What, /, *, seed: int | None = None, **parameters: Any) -> Iterator[roller.Roll]:
+        """Rolls without end. The first is the one that `roll` gives for the same seed."""
+        name, play = self._play(what, parameters)
+        with blaming(f"The rule '{name}'"):
+            yield from roller.rolls(name, play, self._rulebook, roller.new_seed() if seed is None else seed)
+
+    def _is_notation(self, what: str) -> bool:
+        return what not in self._rulebook.rules and looks_like_notation(what)
+
+    def _bind(self, what: What, parameters: dict[str, Any]) -> tuple[Rule, dict[str, Any]]:
+        if not isinstance(what, str):
+            return Rule(getattr(what, "__name__", "function"), what), parameters
+        if self._is_notation(what):
+            rule = Rule(parse(what).text, lambda dice: dice.roll(what))
+        else:
+            rule = self._rulebook.rule(what)
+        return rule, rule.bind(parameters)
+
+    def _play(self, what: What, parameters: dict[str, Any]) -> tuple[str, Callable[[Dice], Any]]:
+        rule, values = self._bind(what, parameters)
+        return rule.name, partial(rule.function, **values)

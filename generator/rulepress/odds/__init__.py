@@ -1,0 +1,1 @@
+"""Exact odds, by running a rule with every die."""

@@ -1,0 +1,1 @@
+"""Reads users' files into a project, and says what is wrong with them by file and line."""

@@ -1,0 +1,95 @@
+"""Compiles the rolls that game.toml declares into rules."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from itertools import islice, product
+from typing import Any
+
+from rulepress.dice import distribution, parse
+from rulepress.problems import Report, RulepressError, unknown
+from rulepress.project.model import Project
+from rulepress.project.schema import BandSpec, ParameterSpec, RollSpec
+from rulepress.project.settings import check_condition
+from rulepress.project.tables import Span, check_coverage, parse_range
+from rulepress.rules.bands import PLACEHOLDER, Band, Banding
+from rulepress.rules.outcomes import record
+from rulepress.rules.parameters import REQUIRED, Between, Kind, Parameter, spelling
+from rulepress.rules.rule import Rule
+
+SAMPLE_LIMIT = 200
+
+
+def compile_roll(project: Project, name: str, spec: RollSpec) -> Rule:
+    report = Report()
+    parameters, spans, bands = [], [], []
+    for key, declared in spec.parameters.items():
+        with report.catching(*project.place("rolls", name, "parameters", key)):
+            parameters.append(_parameter(key, declared))
+    known = [*map(spelling, spec.parameters), *map(spelling, project.rulebook.settings)]
+    for key, notation in (("dice", spec.dice), ("against", spec.against)):
+        for placeholder in PLACEHOLDER.findall(notation):
+            with report.catching(*project.place("rolls", name, key)):
+                if spelling(placeholder) not in known:
+                    raise unknown("parameter or setting", placeholder, known)
+    for index, band in enumerate(spec.bands):
+        file, line = project.place("rolls", name, "bands", index)
+        with report.catching(file, line):
+            check_condition(project.spec, band.when)
+            span = parse_range(str(int(band.range) if isinstance(band.range, bool) else band.range), spec.dice)
+            if project.applies(band.when):
+                spans.append((span, file, line))
+                bands.append(_band(band, span, line))
+    report.raise_if_failed()
+    banding = Banding(
+        name,
+        spec.dice,
+        spec.against,
+        tuple(bands),
+        labels=(spec.sides[0], spec.sides[1]),
+        meanings={spelling(key): declared.choices for key, declared in spec.parameters.items()},
+        file=project.place()[0],
+    )
+    with report.catching(*project.place("rolls", name, "dice")):
+        notations = [banding.notation({**project.rulebook.settings, **each}) for each in _samples(parameters)]
+        possible = {int(total) for text in notations for total in distribution(parse(text)).weights}
+        if spec.bands and not spans:
+            raise RulepressError(f"No band of '{name}' applies with these settings.", "Check each `when`.")
+        if spans:
+            check_coverage(spans, possible, notations[0], report)
+    report.raise_if_failed()
+    title = spec.title or name.replace("-", " ").capitalize()
+    return Rule(name, banding.outcome, tuple(parameters), title, spec.about, banding)
+
+
+def _parameter(name: str, spec: ParameterSpec) -> Parameter:
+    kind: Kind = "text" if spec.choices else "flag" if isinstance(spec.default, bool) else "number"
+    bounds = Between(spec.min, spec.max)
+    label = spec.label or name.replace("-", " ").capitalize()
+    parameter = Parameter(spelling(name), name, kind, REQUIRED, tuple(spec.choices), bounds, label)
+    default = next(iter(spec.choices), None) if spec.default is None else spec.default
+    return replace(
+        parameter,
+        default=REQUIRED if default is None else parameter.accept(default),
+        columns=tuple(map(parameter.accept, spec.columns)),
+    )
+
+
+def _band(spec: BandSpec, span: Span, line: int | None) -> Band:
+    outcome = record(spec.outcome) if isinstance(spec.outcome, dict) else spec.outcome
+    label = "" if isinstance(spec.range, bool) else span.label
+    return Band(span, label, spec.result, spec.result if outcome is None else outcome, spec.detail, spec.tone, (), line)
+
+
+def _samples(parameters: list[Parameter]) -> list[dict[str, Any]]:
+    """The values at which bands are checked: defaults, limits, choices and printed columns."""
+
+    def values(parameter: Parameter) -> list[Any]:
+        flags = (False, True) if parameter.kind == "flag" else ()
+        edges = (parameter.default, parameter.bounds.minimum, parameter.bounds.maximum)
+        named = dict.fromkeys((*edges, *parameter.columns, *parameter.choices, *flags))
+        return [value for value in named if value is not REQUIRED and value is not None] or [1]
+
+    keys, options = [parameter.keyword for parameter in parameters], [values(each) for each in parameters]
+    extremes = [[pick(each) for each in options] for pick in (min, max)]
+    return [dict(zip(keys, each, strict=True)) for each in (*islice(product(*options), SAMPLE_LIMIT), *extremes)]

@@ -1,0 +1,59 @@
+"""Makes a project of one Markdown or table file, with no set-up."""
+
+from __future__ import annotations
+
+from rulepress.problems import Problem, Report, RulepressError
+from rulepress.project.documents import deck_name
+from rulepress.project.files import Files
+from rulepress.project.markup import parse_markdown
+from rulepress.project.model import Project
+from rulepress.project.schema import FORMAT, DocumentSpec, GameSpec
+from rulepress.project.source import Source
+from rulepress.project.table_rules import table_rule
+from rulepress.project.tables import TABLE_SUFFIXES, read_roll_table, read_sheet, roll_table_of
+from rulepress.rules.source import Rulebook
+
+PROSE_SUFFIXES = (".md", ".markdown", ".mdown", ".txt")
+
+
+def load_single_file(source: Source, kind: str | None, report: Report) -> Project:
+    files, file, name = Files(source.root), source.path.name, source.path.stem
+    suffix, shown = source.path.suffix.lower(), files.shown(source.path.name)
+    if suffix not in (*PROSE_SUFFIXES, *TABLE_SUFFIXES):
+        remedy = "Save it as Markdown (.md), CSV, TSV, xlsx or ods."
+        raise RulepressError([Problem(f"rulepress can't read '{suffix or file}' files.", remedy, shown)])
+    # The index page has this name already.
+    name = f"{name}-document" if name.casefold() == "index" else name
+    details = {"title": name.replace("-", " ").replace("_", " ").capitalize()}
+    rulebook, sheets = Rulebook({}), {}
+    if kind == "cards":
+        sheets[deck_name(name)] = read_sheet(files.read(file), shown)
+    elif suffix in PROSE_SUFFIXES:
+        details |= _details(files.text(file), shown)
+    else:
+        sheet, faults = read_sheet(files.read(file), shown), Report()
+        details["title"] = sheet.title or details["title"]
+        if roll_table_of(sheet, faults) is None and not faults.failed:
+            kind = kind or "cards"
+            sheets[deck_name(name) if kind == "cards" else name] = sheet
+        else:
+            kind = kind or "handout"
+            table = read_roll_table(files.read(file), shown, report=report)
+            rulebook.rules[name] = table_rule(name, table, follows_links=False)
+    keys = {"table": file} if kind == "cards" else {"content": [file]}
+    document = DocumentSpec.model_validate({"kind": kind or "zine", **keys})
+    spec = GameSpec.model_validate({"format": FORMAT, "title": name}).model_copy(
+        update={**details, "documents": {name: document}}
+    )
+    return Project(source, files, spec, rulebook, sheets=sheets)
+
+
+def _details(text: str, file: str) -> dict[str, str]:
+    """The title and the like, from front matter or else an opening heading."""
+    root = parse_markdown(text, file, Report())
+    found = {key: root.get(f"data-{key}", "") for key in ("title", "subtitle", "author")}
+    found["language"] = root.get("data-lang", "")
+    headings = root.findall("h1")
+    if len(headings) == 1 or (headings and headings[0].getnext() in headings):
+        found["title"] = found["title"] or headings[0].text_content().strip()
+    return {key: value for key, value in found.items() if value}

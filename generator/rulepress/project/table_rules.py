@@ -1,0 +1,67 @@
+"""Compiles roll tables into rules, and checks the tables that roll on one another."""
+
+from __future__ import annotations
+
+from math import prod
+
+from rulepress.dice import distribution, parse
+from rulepress.problems import Report, RulepressError
+from rulepress.project.model import Project
+from rulepress.project.tables import RollTable
+from rulepress.rules.bands import TABLE_LINK, Band, Banding
+from rulepress.rules.rule import Rule
+
+SETTLING_ROUNDS = 2000
+SURE_TO_END = 0.99
+
+
+def table_rule(name: str, table: RollTable, *, title: str = "", follows_links: bool) -> Rule:
+    bands = tuple(
+        Band(entry.span, entry.span.label, entry.result, entry.result, html=entry.html, line=entry.line)
+        for entry in table.entries
+    )
+    banding = Banding(name, table.dice, "", bands, table.header, follows_links=follows_links, file=table.file)
+    title = title or table.title or name.replace("-", " ").capitalize()
+    return Rule(name, banding.outcome, (), title, f"A table on {table.dice}.", banding)
+
+
+def check_links(project: Project, report: Report) -> None:
+    """Each [[link]] must name a rule, and rolling on must be sure to stop."""
+    rows: dict[str, list[tuple[float, list[str], Band]]] = {}
+    bandings = {name: rule.banding for name, rule in project.rulebook.rules.items() if rule.banding}
+    for name, banding in bandings.items():
+        links = [TABLE_LINK.findall(band.outcome) if isinstance(band.outcome, str) else [] for band in banding.bands]
+        if not (banding.follows_links and any(links)):
+            continue
+        for band, targets in zip(banding.bands, links, strict=True):
+            for target in targets:
+                with report.catching(banding.file, band.line):
+                    project.find("table", target, project.rulebook.rules).bind({})
+        rows[name] = list(zip(_row_chances(project, name, banding), links, banding.bands, strict=True))
+    # The chance that a roll ever ends is the least solution of these equations; approach it from 0.
+    ends = dict.fromkeys(rows, 0.0)
+    for _ in range(SETTLING_ROUNDS):
+        if all(chance > SURE_TO_END for chance in ends.values()):
+            return
+        for name, table in rows.items():
+            ends[name] = sum(chance * prod(ends.get(link, 1) for link in links) for chance, links, _ in table)
+    endless = [name for name, chance in ends.items() if chance <= SURE_TO_END]
+    for name in endless:
+        target, band = next(
+            ((link, band) for _, links, band in rows[name] for link in links if link in endless),
+            (name, rows[name][0][2]),
+        )
+        cause = f"'{name}' rolls on '{target}', and the rolling can go on for ever."
+        report.error(cause, "Give more rows a result that rolls on no table.", bandings[name].file, band.line)
+
+
+def _row_chances(project: Project, name: str, banding: Banding) -> list[float]:
+    try:
+        values = project.rulebook.rules[name].bind({})
+    except RulepressError:
+        return [1 / len(banding.bands)] * len(banding.bands)
+    counted = distribution(parse(banding.notation({**project.rulebook.settings, **values})))
+    chances = [0.0] * len(banding.bands)
+    for total, weight in counted.weights.items():
+        chances[banding.place(total)] += weight / counted.total
+    return chances

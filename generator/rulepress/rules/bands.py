@@ -1,0 +1,94 @@
+"""Rules that roll once and look the total up: rolls declared in game.toml, and table files."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Container, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from rulepress.dice import parse
+from rulepress.numbers import whole
+from rulepress.problems import RulepressError
+from rulepress.rules.outcomes import describe
+from rulepress.rules.parameters import spelling
+from rulepress.rules.source import Dice
+
+PLACEHOLDER = re.compile(r"\{\s*([^\W\d][\w-]*)\s*\}")
+TABLE_LINK = re.compile(r"\[\[\s*([^\[\]]+?)\s*\]\]")
+
+
+@dataclass(frozen=True)
+class Band:
+    totals: Container[int]
+    label: str
+    result: str
+    outcome: Any
+    detail: str = ""
+    tone: int | None = None
+    html: tuple[str, ...] = ()
+    line: int | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Banding:
+    """`dice` less `against`, both with {parameters} filled in, read on `bands` if there are any."""
+
+    name: str
+    dice: str
+    against: str = ""
+    bands: tuple[Band, ...] = ()
+    header: tuple[str, ...] = ()
+    labels: tuple[str, str] = ("", "")
+    # What each named choice of a parameter stands for in the notation.
+    meanings: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    follows_links: bool = True
+    file: str = ""
+    _found: dict[int, int] = field(default_factory=dict, init=False)
+
+    def fill(self, notation: str, values: Mapping[str, Any]) -> str:
+        known = {spelling(name): value for name, value in values.items()}
+
+        def value_of(match: re.Match[str]) -> str:
+            name = spelling(match[1])
+            value = known[name]
+            return self.meanings.get(name, {}).get(value, str(int(value) if isinstance(value, bool) else value))
+
+        return PLACEHOLDER.sub(value_of, notation)
+
+    def notation(self, values: Mapping[str, Any]) -> str:
+        """The whole roll as one piece of notation."""
+        mine = self.fill(self.dice, values)
+        return parse(f"({mine})-({self.fill(self.against, values)})" if self.against else mine).text
+
+    def total(self, dice: Dice, /, **values: Any) -> int:
+        values = {**dice.settings, **values}
+        total = dice.roll(self.fill(self.dice, values), self.labels[0])
+        if self.against:
+            total -= dice.roll(self.fill(self.against, values), self.labels[1])
+        return total
+
+    def place(self, total: int) -> int:
+        """Which band holds a total."""
+        if total not in self._found:
+            # Rows mostly ascend, so trying the row after the last one found keeps long tables linear.
+            last = next(reversed(self._found.values()), 0)
+            count = len(self.bands)
+            places = ((last + step) % count for step in range(count))
+            found = next((place for place in places if total in self.bands[place].totals), None)
+            if found is None:
+                remedy = "Give the first and last bands open ends, such as '2 or less' and '12+'."
+                raise RulepressError(f"'{self.name}' has no result for a total of {whole(total)}.", remedy)
+            self._found[total] = found
+        return self._found[total]
+
+    def outcome(self, dice: Dice, /, **values: Any) -> Any:
+        total = self.total(dice, **values)
+        if not self.bands:
+            return total
+        band = self.bands[self.place(total)]
+        words = ", ".join(filter(None, (band.result, band.detail)))
+        dice.note(f"{'Margin ' if self.against else ''}{describe(total).capitalize()}: {words}")
+        if self.follows_links and isinstance(band.outcome, str):
+            return TABLE_LINK.sub(lambda link: describe(dice.run(link[1])), band.outcome)
+        return band.outcome
