@@ -92,7 +92,11 @@ class _Plan:
             return self.combine("+", self.sum(terms[:middle]), self.sum(terms[middle:]))
         symbol, term = terms[0]
         size = self.term(term)
-        return size if symbol == "+" else self.combine("*", size, self.term(-1))
+        if symbol == "+":
+            return size
+        self.budget.spend(work.for_storing(size.outcomes, 0))
+        self.steps.append((1, weights.negate))
+        return Size(-size.high, -size.low, size.stride, size.outcomes, size.bits)
 
     def combine(self, symbol: str, left: Size, right: Size) -> Size:
         low, high = combined_bounds(symbol, (left.low, left.high), (right.low, right.high))

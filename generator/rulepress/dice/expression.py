@@ -90,6 +90,10 @@ def extremes(faces: Sequence[int]) -> Bounds:
 
 def combined_bounds(symbol: str, left: Bounds, right: Bounds) -> Bounds:
     """Limits that the result of a step of arithmetic cannot pass."""
+    if symbol == "+":
+        return left[0] + right[0], left[1] + right[1]
+    if symbol == "-":
+        return left[0] - right[1], left[1] - right[0]
     operands: Sequence[int] = right
     if symbol == "/":
         operands = [each for each in (*right, -1, 1) if each and right[0] <= each <= right[1]]

@@ -8,7 +8,7 @@ from math import comb, gcd, log2
 from typing import NamedTuple
 
 from rulepress.dice import keeping, weights, work
-from rulepress.dice.expression import MOST_EXPLOSIONS, Pool
+from rulepress.dice.expression import MOST_EXPLOSIONS, Die, Pool
 from rulepress.dice.keeping import Ranking
 from rulepress.dice.weights import Weights
 
@@ -26,6 +26,15 @@ class Size(NamedTuple):
 
 
 def plan_pool(pool: Pool, budget: work.Budget) -> tuple[Size, Callable[[], Weights]]:
+    faces, dice = pool.die.faces, pool.thrown
+    if not isinstance(faces, range) or pool != Pool(Die(faces), dice, dice):
+        return _plan_any_pool(pool, budget)
+    size = Size(dice * faces[0], dice * faces[-1], 1, dice * (len(faces) - 1) + 1, dice * log2(len(faces)))
+    budget.spend(work.for_products(size.outcomes * 2, size.bits) + work.for_storing(size.outcomes, size.bits))
+    return size, partial(weights.repeat_plain, faces, dice)
+
+
+def _plan_any_pool(pool: Pool, budget: work.Budget) -> tuple[Size, Callable[[], Weights]]:
     budget.spend(work.for_planning(len(pool.die.faces) * (1 + MOST_EXPLOSIONS * pool.die.explodes // 3)))
     if pool.kept == 0:
         return Size(0, 0, 0, 1, 0), lambda: {0: 1}

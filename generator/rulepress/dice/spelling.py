@@ -10,6 +10,7 @@ from rulepress.problems import RulepressError
 MOST_CHARACTERS = 100_000
 EXAMPLES = "Write dice like 2d6+1, 4d6kh3 or d20<=12."
 
+_MOST_QUOTED = 60
 _SPELLINGS = str.maketrans({"−": "-", "–": "-", "×": "*", "≤": "<=", "≥": ">="})
 _NUMBER = re.compile("[0-9]+")
 
@@ -17,7 +18,7 @@ _NUMBER = re.compile("[0-9]+")
 def looks_like_notation(text: str) -> bool:
     """Whether `text` is meant as dice, even faulty ones, rather than as a rule's or a file's name."""
     text = _compact(text)
-    if re.search(r"\.[a-z][a-z0-9]*$", text):
+    if re.search(r"\.[a-z][a-z0-9]*$|[/\\][a-ce-z_]", text):
         return False
     if re.fullmatch(r"[\w-]+", text):
         # Shaped like a name, so it must open as 2d6 does or hold only notation's own letters.
@@ -27,7 +28,7 @@ def looks_like_notation(text: str) -> bool:
 
 def quoted(text: str) -> str:
     """Short and on one line, whatever was typed."""
-    return ascii(text[:40]) if not text.isprintable() else f"'{text[:40]}{'…' * (len(text) > 40)}'"
+    return repr(text if len(text) <= _MOST_QUOTED else f"{text[:_MOST_QUOTED]}…")
 
 
 def too_large() -> RulepressError:

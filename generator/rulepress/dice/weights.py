@@ -94,6 +94,28 @@ def differences(weights: Weights) -> Weights:
     return {outcome: change for outcome, change in changes.items() if change}
 
 
+def negate(weights: Weights) -> Weights:
+    return {-outcome: ways for outcome, ways in weights.items()}
+
+
+def repeat_plain(faces: range, times: int) -> Weights:
+    """The sum of ordinary dice: `repeat_by_recurrence` written out, for half of a symmetrical result."""
+    sides = len(faces)
+    reach = times * (sides - 1)
+    ways = [0] * sides + [1]
+    for step in range(1, reach // 2 + 1):
+        ways.append(
+            (
+                (times + step - 1) * ways[-1]
+                + (step - sides - times * sides) * ways[-sides]
+                + (reach + sides + 1 - step) * ways[-sides - 1]
+            )
+            // step
+        )
+    half = ways[sides:]
+    return dict(enumerate(half + half[: reach + 1 - len(half)][::-1], times * faces.start))
+
+
 def repeat_by_pairs(die: Weights, times: int) -> Weights:
     """The sum of like dice whose faces lie far apart."""
     result = die

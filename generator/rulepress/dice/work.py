@@ -32,7 +32,7 @@ def for_planning(faces: int = 0) -> float:
 
 def for_products(number: float, bits: float, other_bits: float = 0) -> float:
     """Multiplying two weights and adding the result to a third, `number` times."""
-    return number * (0.15 + (bits + other_bits) / 9_000 + bits * other_bits / 700_000) * _MICROSECOND
+    return number * (0.12 + (bits + other_bits) / 15_000 + bits * other_bits / 1e6) * _MICROSECOND
 
 
 def for_storing(outcomes: float, bits: float) -> float:
@@ -40,9 +40,9 @@ def for_storing(outcomes: float, bits: float) -> float:
 
 
 def for_packing(slots: int, bits: float) -> float:
-    return slots * (1 + bits / 45 + bits**2 / 200_000) * _MICROSECOND
+    return slots * (1 + bits / 60 + bits**2 / 250_000) * _MICROSECOND
 
 
 def for_printing(outcomes: int, bits: float) -> float:
     """Reducing each chance to lowest terms and writing it out, as whoever asked is about to."""
-    return outcomes * (8 + bits / 120 + bits**2 / 250_000) * _MICROSECOND
+    return outcomes * (6 + bits / 200 + bits**2 / 280_000) * _MICROSECOND
