@@ -1,0 +1,28 @@
+"""Curly quotes, and nothing else: dashes and angle brackets mean something in rules text."""
+
+import re
+
+_QUOTE = re.compile(r"""\{\{[^{}]*+\}\}|["']""")
+_ELISION = re.compile(r"(?:\d0s|em|til|tis|twas|n)\b")
+_OPENERS = "([{/-–—“‘"
+
+
+def curl(text: str, before: str) -> str:
+    """`before` is the character that precedes `text` on the page."""
+    opened_at = -1
+
+    def curled(quote: re.Match[str]) -> str:
+        nonlocal opened_at
+        if len(quote[0]) > 1:
+            return quote[0]
+        previous = text[quote.start() - 1] if quote.start() else before
+        following = text[quote.end() : quote.end() + 1]
+        opens = previous.isspace() or previous in _OPENERS or opened_at == quote.start()
+        if previous in "-–—" and not following.isalnum():
+            opens = False
+        if not opens or following.isspace() or (quote[0] == "'" and _ELISION.match(text, quote.end())):
+            return "”" if quote[0] == '"' else "’"
+        opened_at = quote.end()
+        return "“" if quote[0] == '"' else "‘"
+
+    return _QUOTE.sub(curled, text)
