@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
 
 from rulepress.paper.grid import MARK_ROOM, Flip, Grid, best_grid
 from rulepress.paper.plan import Duplex, Instruction, Mark, Placement, Plan, Point, Side, steps
@@ -62,13 +63,13 @@ def _fronts(batch: Sequence[Card], first: int, grid: Grid, bleed: float) -> Iter
 def _backs(batch: Sequence[Card], first: int, grid: Grid, bleed: float, offset: Point) -> Iterator[Placement]:
     face = grid.face
     right, down = offset if face.sideways else (-offset[0], -offset[1])
-    area = face.behind(face.area)
+    area, whole = face.behind(face.area), face.behind(face.whole)
     for place, (_, back) in enumerate(batch):
         if back is not None:
             box = face.behind(grid.cell(place)).moved(right, down)
             clip = face.behind(_with_bleed(place, len(batch), grid, bleed)).moved(right, down).within(area)
             # An offset may push a card into the margin, which many printers still reach, but not over a fold.
-            clip = clip if face.folded else clip.joined(box)
+            clip = clip.joined(box).within(whole)
             yield Placement(back, box, clip, first + place, 0 if face.sideways else 180)
 
 
@@ -86,7 +87,7 @@ def _with_bleed(place: int, filled: int, grid: Grid, bleed: float) -> Box:
 
 def _marks(filled: int, grid: Grid, bleed: float) -> Iterator[Mark]:
     cells = [grid.cell(place) for place in range(filled)]
-    block = cells[: grid.columns][-1].joined(cells[0]).joined(cells[-1])
+    block = reduce(Box.joined, cells)
     corners = sorted(
         {
             (round(x, 6), round(y, 6))

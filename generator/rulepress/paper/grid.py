@@ -26,14 +26,16 @@ class Face(NamedTuple):
     folded: bool
 
     @property
+    def whole(self) -> Box:
+        width, height = self.sheet
+        if not self.folded:
+            return Box.of(self.sheet)
+        return Box(0, 0, width / 2, height) if self.sideways else Box(0, 0, width, height / 2)
+
+    @property
     def area(self) -> Box:
         """What fronts, their bleed and their marks may cover."""
-        area = printable(self.sheet)
-        if not self.folded:
-            return area
-        if self.sideways:
-            return area._replace(right=self.sheet.width / 2)
-        return area._replace(bottom=self.sheet.height / 2)
+        return self.whole.within(printable(self.sheet))
 
     @property
     def room(self) -> Size:
@@ -106,6 +108,6 @@ def _too_large(card: Size, paper: Paper, faces: list[Face]) -> RulepressError:
     largest = Size(*(int(length * 10 + _ROUNDING) / 10 for length in nearest.room))
     how = "beside its back " if nearest.folded else ""
     return RulepressError(
-        f"A card of {card} doesn't fit {how}on {paper.label} inside a printer's margins, with its crop marks.",
+        f"A card of {card} doesn't fit {how}on {paper.label} with crop marks and a printer's margins.",
         f"The largest that fits is {largest}.",
     )

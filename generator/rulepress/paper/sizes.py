@@ -46,6 +46,10 @@ class Box(NamedTuple):
     def size(self) -> Size:
         return Size(self.right - self.left, self.bottom - self.top)
 
+    @property
+    def middle(self) -> tuple[float, float]:
+        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
+
     def moved(self, right: float, down: float) -> Box:
         return Box.of(self.size, self.left + right, self.top + down)
 

@@ -20,15 +20,15 @@ _STEPS_PER_MM = 4
 _VALUES = [
     step / _STEPS_PER_MM for step in range(-MAX_OFFSET * _STEPS_PER_MM, MAX_OFFSET * _STEPS_PER_MM + 1)
 ]
-_RUNG = 3.7
+_RUNG = 4.0
 _LADDER = _RUNG * len(_VALUES)
 _LINE = 0.2
 
 # Everything lies in one panel that fits either way up on every paper. Places are as seen from the back.
-_PANEL = Size(186, 190)
-_X_LINE, _X_TOP = 17, 11
-_Y_LINE, _Y_LEFT = 177, 33
-_TARGET = (53, 140)
+_PANEL = Size(190, 196)
+_X_LINE, _X_TOP = 15, 10
+_Y_LINE, _Y_LEFT = 184, 24
+_TARGET: Point = (53, 138)
 
 _STYLE = """
 body { margin: 0; font: 10.5pt/1.3 "Source Sans 3"; color: #000 }
@@ -39,7 +39,7 @@ h1 { margin: 0 0 2.5mm; font-size: 17pt; line-height: 1.1 }
 p, li { margin: 0 0 1.8mm }
 ol { margin: 0; padding-left: 6mm }
 .ink { background: #000 }
-.value { font-size: 7.5pt; line-height: 3mm; white-space: nowrap }
+.value { font-size: 7pt; line-height: 3mm; white-space: nowrap }
 .whole { font-weight: bold }
 .axis { font-size: 20pt; font-weight: bold; line-height: 8mm; text-align: center }
 .ring { border: 0.3mm solid #000; border-radius: 50% }
@@ -75,8 +75,7 @@ def _front(title: str, settings: str, words: Mapping[str, str]) -> Iterator[str]
     # The text keeps clear of everything on the back, as both show at once against the light.
     text = f"<h1>{title}</h1><p>{settings}</p><p>{escape(words['print-calibration-front'])}</p>"
     yield _div(Box(0, 0, 146, 46), text)
-    reach = MAX_OFFSET + 1
-    yield _upright(_PANEL.width - _X_LINE, _X_TOP - reach, _LADDER + 2 * reach)
+    yield _upright(_PANEL.width - _X_LINE, _X_TOP - 1, _LADDER + 2)
     yield _level(_PANEL.width - _Y_LEFT - _LADDER - 1, _Y_LINE, _LADDER + 2)
     x, y = _PANEL.width - _TARGET[0], _TARGET[1]
     yield _upright(x, y - 11, 22) + _level(x - 11, y, 22)
@@ -84,7 +83,7 @@ def _front(title: str, settings: str, words: Mapping[str, str]) -> Iterator[str]
 
 def _back(offset: Point, words: Mapping[str, str]) -> Iterator[str]:
     yield _div(Box.of(Size(10, 8), 0, _X_TOP - 10), "X", "axis")
-    yield _div(Box.of(Size(10, 8), _Y_LEFT - 13, _Y_LINE - 4), "Y", "axis")
+    yield _div(Box.of(Size(10, 8), _Y_LEFT - 14, _Y_LINE - 4), "Y", "axis")
     for index, value in enumerate(_VALUES):
         along = index * _RUNG
         x, y = _X_LINE + value, _X_TOP + along
@@ -93,9 +92,9 @@ def _back(offset: Point, words: Mapping[str, str]) -> Iterator[str]:
         # These labels are wider than their rungs, so they take turns above and below, on stalks.
         x, y = _Y_LEFT + along, _Y_LINE + value
         yield _level(x + 0.3, y, _RUNG - 0.6)
-        yield _label(
-            value, Box.of(Size(10, 3), x + _RUNG / 2 - 5, y + (1.2 if index % 2 else -4.2)), "center"
-        )
+        stalk, label = (0.5, 1.5) if index % 2 else (-1.5, -4.5)
+        yield _upright(x + _RUNG / 2, y + stalk, 1)
+        yield _label(value, Box.of(Size(10, 3), x + _RUNG / 2 - 5, y + label), "center")
     steps = (escape(words[f"print-calibration-{step}"]) for step in ("hold", "x", "y", "use"))
     listed = "".join(f"<li>{step}</li>" for step in steps)
     trouble = escape(words["print-calibration-trouble"])

@@ -152,5 +152,5 @@ def _points(*lengths: float) -> str:
 
 
 def _rectangle(box: Box) -> pikepdf.Object:
-    """A PDF rectangle. Each of ours is centred on its page, so it doesn't matter that y runs the other way."""
+    """A PDF rectangle. Ours are all centred on their pages, so it's no matter that y runs upwards."""
     return pikepdf.Object.parse(f"[{_points(*box)}]".encode())
