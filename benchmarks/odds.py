@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import signal
+import warnings
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from statistics import geometric_mean
@@ -10,6 +11,7 @@ from time import perf_counter
 
 import icepool
 from dyce import H, P, explode_n
+from dyce.lifecycle import ExperimentalWarning
 
 from rulepress.dice import distribution, parse
 
@@ -84,6 +86,7 @@ def best_time(count: Count) -> tuple[float, dict[int, Fraction] | None]:
 
 def measure() -> list[tuple[str, float, float, float]]:
     """Each notation with our seconds (parsing included), icepool's and dyce's. CUT_OFF is a lower bound."""
+    warnings.simplefilter("ignore", ExperimentalWarning)
     rows = []
     for notation, rivals in RIVALS.items():
         ours, odds = best_time(lambda text=notation: distribution(parse(text)).weights)

@@ -44,7 +44,8 @@ def read_pool(cursor: Cursor, thrown: int) -> Pool:
         raise cursor.expected(
             "a sign, 'dl' or 'dh'", "Write 4d6dl1 to drop the lowest die, or 4d6+d8 to add another."
         )
-    _refuse_endless(cursor, pool.die)
+    if thrown:
+        _refuse_endless(cursor, pool.die)
     return pool
 
 
