@@ -13,6 +13,8 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8"),
 )
+# What Windows and old Macs save in; offered every encoding, the detector picks ones that nobody uses.
+_CODE_PAGES = [*(f"cp{page}" for page in (*range(1250, 1258), 932, 949, 950)), "gb18030", "mac_roman"]
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 # Western text has a few accented letters among plain ones, and signs only at the edges of words.
 _NOT_WESTERN = re.compile(r"[À-ÿ]{4}|\b[À-ÿ]{3}\b|[^\W\d][ƒ†‡ˆ‰‹›˜Ÿ¡-¬¯-³µ¶¸-¿][^\W\d]|[a-z][À-ÖØ-ÞŠŽ]")
@@ -22,19 +24,24 @@ _CYRILLIC_WORD = re.compile(r"\b(?:[А-ЯЁІЇЄҐ]?[а-яёіїєґ]+|[А-ЯЁ
 def decode(data: bytes, file: str) -> str:
     """The text in NFC, with `\\n` line ends and no byte-order mark."""
     text = _read(data)
-    if text is not None:
-        text = text.lstrip("\ufeff").rstrip("\x1a")
-    if text is None or _CONTROL.search(text):
+    if text is None or len(_CONTROL.findall(text)) > 1 + len(text) // 20:
         cause = "This file is not text, or its encoding can't be told."
         raise RulepressError([Problem(cause, "Save it again as plain text in UTF-8.", file)])
-    return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
+    text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    if control := _CONTROL.search(text):
+        cause = (
+            f"This line holds an invisible control character (U+{ord(control[0]):04X}), which is not text."
+        )
+        line = text.count("\n", 0, control.start()) + 1
+        raise RulepressError([Problem(cause, "Delete it, or type the line again.", file, line)])
+    return unicodedata.normalize("NFC", text)
 
 
 def _read(data: bytes) -> str | None:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return _attempt(data, encoding)
-    if b"\0" in data:
+    if data.count(0) > 1 + len(data) // 20:
         return _detect(data, ["utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be"])
     if (text := _attempt(data, "utf-8")) is not None:
         return text
@@ -43,7 +50,7 @@ def _read(data: bytes) -> str | None:
         return text
     if (text := _attempt(data, "cp1251")) and _is_cyrillic(text):
         return text
-    return _detect(data, None)
+    return _detect(data, _CODE_PAGES)
 
 
 def _attempt(data: bytes, encoding: str) -> str | None:
@@ -60,7 +67,7 @@ def _is_cyrillic(text: str) -> bool:
     return len(letters) > 0.9 * foreign and vowels > 0.25 * len(letters)
 
 
-def _detect(data: bytes, encodings: list[str] | None) -> str | None:
+def _detect(data: bytes, encodings: list[str]) -> str | None:
     from charset_normalizer import from_bytes
 
     best = from_bytes(data, cp_isolation=encodings).best()

@@ -15,9 +15,9 @@ from markdown.blockparser import BlockParser
 from markdown.util import AtomicString
 
 from rulepress.problems import Report
-from rulepress.project.markup.limits import MAX_COLUMNS, MAX_NESTING, MAX_ROWS, too_big
 from rulepress.project.markup import syntax
 from rulepress.project.markup.inline import prepared
+from rulepress.project.markup.limits import MAX_COLUMNS, MAX_NESTING, MAX_ROWS, too_big
 from rulepress.project.markup.syntax import Line
 from rulepress.project.markup.tags import BARE
 
@@ -25,7 +25,7 @@ _ALIGNMENTS = {(True, False): "left", (True, True): "center", (False, True): "ri
 
 
 class LineParser(BlockParser):
-    """Each `_block` method takes the lines and where its block starts, and gives where the next does."""
+    """A method that reads a block takes the index of its first line, and gives that of the next block."""
 
     def __init__(self, md: Markdown, file: str, report: Report) -> None:
         super().__init__(md)
@@ -158,7 +158,7 @@ class LineParser(BlockParser):
 
     def _table(self, parent: Element, lines: list[Line], at: int) -> int:
         end = at + 2
-        while end < len(lines) and "|" in lines[end].text and not syntax.HTML.match(lines[end].text):
+        while end < len(lines) and syntax.is_table_row(lines[end].text):
             end += 1
         header, dividers = syntax.cells_of(lines[at].text), syntax.cells_of(lines[at + 1].text)
         if end - at - 2 > MAX_ROWS or len(header) > MAX_COLUMNS:

@@ -17,10 +17,13 @@ MAX_MARKS = 2_000
 MAX_OPEN_BRACKETS = 20
 
 _MARK = re.compile(r"[*_~`\[<&\\]| \n")
-_BRACKET = re.compile(r"\\.|\]\(|[\[\]()]")
+_BRACKET = re.compile(r"\\.|[\[\]]")
+_OPEN_TARGET = re.compile(r"""\]\((?!(?:[^()"']|\([^()"']*+\))*+(?:(?<= )(?:"[^"]*+"|'[^']*+') *+)?\))""")
 # A lone asterisk inside a sum: 2*d6, STR*2, (d6+1)*10, STR*DEX. In "*d6*s" it closes italics.
 _TIMES = (
-    r"((?<=[\d)%\ue001])\*(?=[^\W_]|[(\ue000])(?!s\b)|(?<=[^\W_])\*(?=[\d(\ue000])|(?<=[A-Z])\*(?=[A-Z]))"
+    r"((?<=[\d)%\ue001])\*(?=[^\W_]|[(\ue000])(?!s\b)"
+    r"|(?<=[^\W_])\*(?=\(?d?\d|\ue000)"
+    r"|(?<=[A-Z])\*(?=\(?[A-Z]))"
 )
 _BRACES = r"(\{\{[^{}\x02]*+\}\})"
 
@@ -53,9 +56,8 @@ def prepared(text: str, file: str, line: int, report: Report) -> str:
 
 def _open_brackets(text: str) -> int:
     """The most that are open at once: the link patterns search on from every one of them."""
-    square = curved = most = 0
+    depth = most = 0
     for bracket in _BRACKET.findall(text):
-        square = max(0, square + (bracket == "[") - (bracket[0] == "]"))
-        curved = max(0, curved + (bracket == "](" or (bracket == "(" and curved > 0)) - (bracket == ")"))
-        most = max(most, square, curved)
-    return most
+        depth = max(0, depth + (bracket == "[") - (bracket == "]"))
+        most = max(most, depth)
+    return most + len(_OPEN_TARGET.findall(text))

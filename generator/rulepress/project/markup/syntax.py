@@ -25,9 +25,9 @@ CODE_FENCE = re.compile(r" {0,3}(`{3,}+(?!.*`)|~{3,}+) *([\w+-]*)")
 BOX_FENCE = re.compile(r" {0,3}:{3,}+([\w .{}-]*+):* *$")
 QUOTE = re.compile(r" {0,3}> ?")
 ITEM = re.compile(r" {0,3}(?P<number>[0-9]{1,9})?(?P<mark>(?(number)[.)]|[-+*]))(?: {1,4}(?! )| |$)")
+_BLOCK_TAG = rf"/?(?:{'|'.join(sorted(BLOCK_TAGS))})(?=[ />]|$)"
 HTML = re.compile(
-    rf" {{0,3}}<(?:(?P<verbatim>!--|(?:script|style|pre|textarea)\b)|/?(?:{'|'.join(sorted(BLOCK_TAGS))})(?=[ />]|$))",
-    re.IGNORECASE,
+    rf" {{0,3}}<(?:(?P<verbatim>!--|(?:script|style|pre|textarea)\b)|{_BLOCK_TAG})", re.IGNORECASE
 )
 REFERENCE = re.compile(r""" {0,3}\[([^\[\]^]++)\]: *+(\S++)(?: ++["'(](.*)["')])? *$""")
 ATTRIBUTES = re.compile(r"\{:? *+((?:[#.][\w-]++ *+)++)\}")
@@ -53,6 +53,10 @@ def starts_table(lines: list[Line], at: int) -> bool:
     if at + 1 >= len(lines) or "|" not in lines[at].text or "|" not in lines[at + 1].text:
         return False
     return all(_DIVIDER.fullmatch(cell) for cell in cells_of(lines[at + 1].text))
+
+
+def is_table_row(text: str) -> bool:
+    return "|" in text and not (HTML.match(text) or QUOTE.match(text) or HEADING.match(text))
 
 
 def starts_block(lines: list[Line], at: int) -> bool:

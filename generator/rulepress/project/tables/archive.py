@@ -12,6 +12,7 @@ from rulepress.project.markup.limits import MAX_COLUMNS, MAX_ROWS, too_big
 MAX_UNPACKED_BYTES = 50_000_000
 _MAX_CELLS = MAX_ROWS * MAX_COLUMNS
 _MAX_CHARACTERS = 500_000_000
+_ERROR_KINDS = ("e", "error")
 _ADDRESS = re.compile(r"([A-Za-z]+)([0-9]+)")
 
 
@@ -39,7 +40,7 @@ def check_archive(data: bytes) -> None:
                 # Unpacking proves the size that the archive declares.
                 with archive.open(member) as stream:
                     content = stream.read(MAX_UNPACKED_BYTES)
-                if member.filename.lower().endswith(".xml") and content:
+                if b"sheetData" in content or (content and member.filename.lower().endswith(".xml")):
                     survey.read(content)
     except (
         zipfile.BadZipFile,
@@ -55,7 +56,7 @@ def check_archive(data: bytes) -> None:
     if survey.cells * survey.longest_text > _MAX_CHARACTERS:
         raise _too_large()
     if survey.problems:
-        raise RulepressError(survey.problems)
+        raise RulepressError(survey.problems.values())
 
 
 class _Survey:
@@ -63,7 +64,9 @@ class _Survey:
 
     def __init__(self) -> None:
         self.cells = self.longest_text = 0
-        self.problems: list[Problem] = []
+        self.problems: dict[tuple[int, int], Problem] = {}
+        self._kind = ""
+        self._in_value = False
         self._row = self._column = self._rows_repeated = self._columns_repeated = 0
         self._area = self._height = self._width = self._text = 0
 
@@ -90,7 +93,12 @@ class _Survey:
                 self._column = 0
             case "c" | "table-cell" | "covered-table-cell":
                 self._cell(attributes)
+            case "f" if self._kind not in ("str", *_ERROR_KINDS):
+                cause = f"The formula in column {self._column} of this row was saved without its value."
+                remedy = "Open the file in a spreadsheet program and save it again."
+                self.problems[self._row, self._column] = Problem(cause, remedy, line=self._row)
             case "v" | "is":
+                self._in_value = True
                 self._filled()
             case "si":
                 self._text = 0
@@ -107,9 +115,13 @@ class _Survey:
                 self._column = self._column * 26 + ord(letter) - ord("A") + 1
         if any(name.startswith("office:") for name in attributes):
             self._filled()
-        if attributes.get("t") == "e" or attributes.get("calcext:value-type") == "error":
+        self._kind = attributes.get("t") or attributes.get("calcext:value-type", "")
+        self._in_value = False
+        if self._kind in _ERROR_KINDS:
             cause = f"The formula in column {self._column} of this row gives an error."
-            self.problems.append(Problem(cause, "Mend it, or type the value.", line=self._row))
+            self.problems[self._row, self._column] = Problem(
+                cause, "Mend it, or type the value.", line=self._row
+            )
 
     def _filled(self) -> None:
         self.cells += self._rows_repeated * self._columns_repeated
@@ -119,6 +131,8 @@ class _Survey:
 
     def _characters(self, text: str) -> None:
         self._lengthen(len(text))
+        if self._in_value and self._kind not in _ERROR_KINDS:
+            self.problems.pop((self._row, self._column), None)
 
     def _lengthen(self, characters: int) -> None:
         self._text += characters

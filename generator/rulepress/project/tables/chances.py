@@ -6,13 +6,13 @@ from fractions import Fraction
 
 from rulepress.numbers import percent
 from rulepress.problems import Problem
+from rulepress.project.tables.ranges import plain
 
 _HEADER = re.compile(
     r"(?:% ?)?(?:chances?|odds|prob\.?|probabilit\w+|likelihood|percent(?:age)?|pct|%)(?: ?\(?(?:in )?%\)?)?"
 )
 _DECIMAL = re.compile(r"([<>]?)[~≈]? ?(?=[.,]?[0-9])([0-9]{0,3})(?:[.,]([0-9]{1,20}))? ?(%?)")
-_RATIO = re.compile(r"([0-9]{1,300}) ?(/|⁄|in|-in-) ?(0*[1-9][0-9]{0,300})")
-_DASHES = ("-", "–", "—", "−")
+_RATIO = re.compile(r"([0-9]{1,300}) ?(/|⁄|in|-in-) ?([1-9][0-9]{0,300})")
 # What a spreadsheet's own arithmetic may be out by.
 _NOISE = Fraction(1, 10**13)
 
@@ -21,14 +21,20 @@ def is_chance_header(name: str) -> bool:
     return bool(_HEADER.fullmatch(name.casefold()))
 
 
+def says_impossible(text: str) -> bool:
+    return plain(text) == "-"
+
+
 def is_chance(text: str) -> bool:
-    text = " ".join(text.split())
-    return text in _DASHES or "\ue000" in text or bool(_DECIMAL.fullmatch(text) or _RATIO.fullmatch(text))
+    text = plain(text)
+    return (
+        says_impossible(text) or "\ue000" in text or bool(_DECIMAL.fullmatch(text) or _RATIO.fullmatch(text))
+    )
 
 
 def wrong_chances(rows: Sequence[tuple[str, Fraction, str, int]], file: str) -> list[Problem]:
     """Each row is its typed chance, its true one, its result and its line."""
-    texts = [" ".join(typed.split()) for typed, *_ in rows]
+    texts = [plain(typed) for typed, *_ in rows]
     # Bare numbers are percentages, unless they are a spreadsheet's fractions of one.
     numbers = [_value(match) for match in map(_DECIMAL.fullmatch, texts) if match]
     bare_unit = Fraction(1, 100) if sum(numbers) > 2 else Fraction(1)

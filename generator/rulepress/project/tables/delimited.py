@@ -9,10 +9,15 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from rulepress.project.tables.grid import Record, typed_cell
+from rulepress.project.markup.limits import too_big
+from rulepress.project.tables.grid import Cell, Record, typed_cell
 
 _SEPARATORS = "\t;,|"
 _DECLARED = re.compile(r'"?sep=([^\w\n" ])"?[;,\t ]*\n', re.IGNORECASE)
+_NO_ROW = re.compile(r"|```\w*")
+# As wide as a worksheet, since a saved one may end each row in empty cells.
+_MAX_FIELDS = 16_384
+_EMPTY = Cell()
 _SAMPLE_ROWS = 50
 _SAMPLE_CHARACTERS = 100_000
 
@@ -44,9 +49,12 @@ def _records(text: str, separator: str) -> Iterator[Record]:
     cells, line, row_line = [], 1, 1
     for match in field.finditer(text):
         quoted, bare, end = match.groups()
-        cells.append(typed_cell(bare if quoted is None else quoted.replace('""', '"')))
+        content = bare if quoted is None else quoted.replace('""', '"')
+        cells.append(typed_cell(content) if content else _EMPTY)
         line += match[0].count("\n")
+        if len(cells) > _MAX_FIELDS:
+            raise too_big("", row_line)
         if end in ("\n", ""):
-            if len(cells) > 1 or cells[0].text:
+            if len(cells) > 1 or not _NO_ROW.fullmatch(cells[0].text):
                 yield Record(tuple(cells), row_line)
             cells, row_line = [], line

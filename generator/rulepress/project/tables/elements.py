@@ -10,7 +10,7 @@ from lxml.html import HtmlElement
 
 from rulepress.project.markup.limits import MAX_COLUMNS, MAX_ROWS, too_big
 from rulepress.project.markup.tags import BLOCK_TAGS
-from rulepress.project.tables.grid import Cell, Grid, Record, grid_of, text_cell
+from rulepress.project.tables.grid import Cell, Grid, Record, grid_under, text_cell
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 
@@ -29,25 +29,28 @@ def line_of(element: HtmlElement) -> int:
 
 
 def grid_of_element(element: HtmlElement, file: str) -> Grid:
-    if element.tag == "ol":
-        grid = _list_grid(element, file)
-    else:
-        records = list(_table_records(element, file))
-        # A header with words in only its first cell is a title, unless nothing better follows it.
-        titled = len(element.xpath("(./tr|./*/tr)[1]/*")) == 1
-        grid = grid_of(records, file, header_known=not titled)
+    grid = _list_grid(element, file) if element.tag == "ol" else _table_grid(element, file)
     heading, introduction = _above(element)
-    caption = tuple(_plain(each) for each in element.findall("caption"))
-    return replace(
-        grid, titles=caption + grid.titles or heading, introduction=introduction, line=line_of(element)
-    )
+    return replace(grid, titles=grid.titles or heading, introduction=introduction, line=line_of(element))
+
+
+def _table_grid(table: HtmlElement, file: str) -> Grid:
+    titles = [_plain(caption) for caption in table.iterchildren("caption")]
+    records = list(_table_records(table, file)) or [Record((), line_of(table))]
+    width = max(len(record.cells) for record in records)
+    if width > 1 and len(records) > 1 and len(table.findall(".//tr")[0]) == 1:
+        titles.append(records.pop(0).texts[0])
+    header, *rows = records
+    padding = (Cell(),) * (width - len(header.cells))
+    return grid_under(Record(header.cells + padding, header.line), rows, file, titles)
 
 
 def _above(element: HtmlElement) -> tuple[tuple[str, ...], str]:
     """The heading over an element, with at most a paragraph between, and that paragraph."""
     above, paragraph = element.getprevious(), ""
     if above is not None and above.tag == "p":
-        above, paragraph = above.getprevious(), _plain(above)
+        paragraph = _plain(above)
+        above = above.getprevious()
     if above is not None and above.tag in _HEADINGS:
         return (_plain(above),), paragraph
     return (), paragraph

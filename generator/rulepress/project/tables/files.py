@@ -18,7 +18,7 @@ from rulepress.project.text import decode
 if TYPE_CHECKING:
     from lxml.html import HtmlElement
 
-_MARKDOWN = (".md", ".markdown")
+_MARKDOWN = (".md", ".markdown", ".mdown", ".txt")
 _WORKBOOKS = (".xlsx", ".ods")
 TABLE_SUFFIXES = (".csv", ".tsv", *_WORKBOOKS, *_MARKDOWN)
 
@@ -34,6 +34,8 @@ def read_roll_table(data: bytes, file: str, dice: str = "", report: Report | Non
     with _placed(file):
         grid, is_list = _read_grid(data, file, lists=True)
     with _placed(file, grid.line):
+        if not grid.rows:
+            raise RulepressError("This table has a header but no rows.", "Add a row for each result.")
         table = (recognise_list if is_list else recognise)(grid, Setting.ASKED_FOR, report or Report(), dice)
         if table is None:
             raise RulepressError(

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from html import escape
+from itertools import islice, pairwise
+from math import isclose, nan
 from typing import NamedTuple
 
 from rulepress.problems import Problem, RulepressError
@@ -11,6 +13,9 @@ from rulepress.project.markup.limits import MAX_COLUMNS, MAX_ROWS, too_big
 from rulepress.project.tables.ranges import is_range
 
 _MAX_TITLE_ROWS = 10
+_UNDERLINE = re.compile(r":?[-=]+:?")
+# Text pasted from the web is full of these; next to figures and French punctuation they are meant.
+_STRAY_HARD_SPACE = re.compile(r"(?<![\d«])\u00a0(?=[^\W\d])")
 
 
 class Cell(NamedTuple):
@@ -56,7 +61,7 @@ def text_cell(text: str) -> Cell:
 
 def typed_cell(text: str) -> Cell:
     """A cell of a CSV file or a spreadsheet, without the guards that keep it from being a formula or date."""
-    text = text.strip().strip("\u200b\ufeff")
+    text = _STRAY_HARD_SPACE.sub(" ", text.strip().strip("\u200b\ufeff"))
     if text.startswith('="') and text.endswith('"') and '"' not in text[2:-1].replace('""', ""):
         text = text[2:-1].replace('""', '"')
     elif text.startswith(("'=", "'+", "'-", "'@")):
@@ -69,33 +74,48 @@ def key(name: str) -> str:
     return " ".join(re.sub(r"[-_]", " ", name).casefold().split())
 
 
-def grid_of(records: Iterable[Record], file: str, *, header_known: bool = False) -> Grid:
-    kept: list[Record] = []
-    for record in records:
-        if filled := record.filled:
-            kept.append(record)
-            if len(kept) > MAX_ROWS + _MAX_TITLE_ROWS + 1 or filled[-1] >= MAX_COLUMNS:
-                raise too_big(file, record.line)
-        elif header_known and not kept:
-            kept.append(record)
+def grid_of(records: Iterable[Record], file: str) -> Grid:
+    """The table in the rows of a CSV file or a worksheet, which may have titles above it."""
+    kept = list(islice((record for record in records if record.filled), MAX_ROWS + 2 * _MAX_TITLE_ROWS))
     if not kept:
         raise RulepressError([Problem("This table is empty.", "Give it a header and some rows.", file)])
-    start = 0 if header_known else _header_index(kept)
-    header, *rows = kept[start:]
-    if len(rows) > MAX_ROWS:
-        raise too_big(file, rows[MAX_ROWS].line)
+    start = _header_index(kept)
+    titles = [_unbolded(" ".join(filter(None, record.texts)).lstrip("# ")) for record in kept[:start]]
+    return grid_under(kept[start], kept[start + 1 :], file, titles)
+
+
+def grid_under(header: Record, rows: Sequence[Record], file: str, titles: Sequence[str]) -> Grid:
+    rows = [row for row in rows if row.filled]
+    columns = sorted({column for record in (header, *rows) for column in record.filled})
+    if len(rows) > MAX_ROWS or len(columns) > MAX_COLUMNS:
+        raise too_big(file, header.line)
     _refuse_surplus(header, rows, file)
-    columns = sorted({column for record in kept[start:] for column in record.filled})
+    if rows and all(_UNDERLINE.fullmatch(rows[0].cells[column].text) for column in rows[0].filled):
+        rows.pop(0)
 
     def trimmed(record: Record) -> Record:
         cells = record.cells
-        return Record(
-            tuple(cells[column] if column < len(cells) else Cell() for column in columns), record.line
-        )
+        return Record(tuple(cells[each] if each < len(cells) else Cell() for each in columns), record.line)
 
     names = Record(tuple(text_cell(_unbolded(text)) for text in trimmed(header).texts), header.line)
-    titles = tuple(_unbolded(" ".join(filter(None, record.texts)).lstrip("# ")) for record in kept[:start])
-    return Grid(names, tuple(map(trimmed, rows)), file, header.line, titles)
+    rows = list(map(trimmed, rows))
+    return Grid(names, tuple(rows[:-1] if _ends_in_total(rows) else rows), file, header.line, tuple(titles))
+
+
+def _ends_in_total(rows: Sequence[Record]) -> bool:
+    """Only a row that really holds the sums is a total: "Total" may also be a kind of cover."""
+    labels = [key(text).rstrip(":") in ("total", "totals", "sum") for row in rows[-1:] for text in row.texts]
+    if True not in labels or len(rows) < (3 if labels[0] else 4):
+        return False
+    sums = [[_amount(row.cells[each].text) for row in rows] for each in rows[-1].filled if not labels[each]]
+    return bool(sums) and all(isclose(sum(column[:-1]), column[-1], rel_tol=0.02) for column in sums)
+
+
+def _amount(text: str) -> float:
+    try:
+        return float(text.rstrip("% ").replace(",", ".") or 0)
+    except ValueError:
+        return nan
 
 
 def _unbolded(text: str) -> str:
@@ -109,19 +129,31 @@ def _header_index(records: Sequence[Record]) -> int:
     top = records[: _MAX_TITLE_ROWS + 20]
     width = max(len(record.filled) for record in top)
     if width == 1:
-        apart = [below.line - above.line > 1 for above, below in zip(top, top[1:], strict=False)]
+        apart = [below.line - above.line > 1 for above, below in pairwise(top)]
         return apart.index(True) + 1 if sum(apart) == 1 and True in apart[:3] and not apart[-1] else 0
-    for index, (record, below) in enumerate(zip(top[: _MAX_TITLE_ROWS + 1], top[1:], strict=False)):
-        filled, set_apart = record.filled, below.line - record.line > 1
-        heads_ranges = is_range(below.cells[below.filled[0]].text) and len(below.filled) > 1
-        if len(filled) == 1:
-            if filled[0] > below.filled[0] and (heads_ranges or (width == 2 and not set_apart)):
-                return index
-        elif heads_ranges or not (set_apart and len(filled) < len(below.filled)):
-            return index
-    return next(
-        (index for index, record in enumerate(top[: _MAX_TITLE_ROWS + 1]) if len(record.filled) > 1), 0
-    )
+    candidates = range(min(len(top), _MAX_TITLE_ROWS + 1))
+    return next((index for index in candidates if not _is_title(top[index:], width)), 0)
+
+
+def _is_title(records: Sequence[Record], width: int) -> bool:
+    """Whether the first of `records` is a title, rather than a header that has blanks in it."""
+    if len(records) == 1:
+        return len(records[0].filled) == 1
+    record, below, *rest = records
+    filled, set_apart = record.filled, below.line - record.line > 1
+    heads_ranges = len(below.filled) > 1 and is_range(below.cells[below.filled[0]].text)
+    if len(filled) == 1:
+        return not (filled[0] > below.filled[0] and (heads_ranges or (width == 2 and not set_apart)))
+    if heads_ranges or len(filled) >= len(below.filled):
+        return False
+    return set_apart or _heads_numbers(below, rest)
+
+
+def _heads_numbers(record: Record, rows: Sequence[Record]) -> bool:
+    """Whether a row is all words, and some column beneath it all numbers."""
+    if len(rows) < 2 or any(map(is_range, record.texts)):
+        return False
+    return any(all(map(is_range, column)) for column in zip(*(row.texts for row in rows), strict=False))
 
 
 def _refuse_surplus(header: Record, rows: Sequence[Record], file: str) -> None:

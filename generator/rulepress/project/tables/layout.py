@@ -19,10 +19,11 @@ def straightened(grid: Grid) -> Grid:
 
 
 def _headed(grid: Grid) -> Grid:
-    """A table with no header has had its first row taken for one; a blank header may stand over the real one."""
+    """The first row was taken for the header, but may be a blank, a title or the first entry."""
     header = grid.header
-    if not header.filled and grid.rows and named_in_header(grid.rows[0].texts[0]):
-        return replace(grid, header=grid.rows[0], rows=grid.rows[1:])
+    if len(header.filled) <= 1 and grid.rows and named_in_header(grid.rows[0].texts[0]):
+        titles = tuple(filter(None, header.texts)) or grid.titles
+        return replace(grid, header=grid.rows[0], rows=grid.rows[1:], titles=titles)
     if is_range(header.texts[0]):
         blank = Record((Cell(),) * len(header.cells), header.line)
         return replace(grid, header=blank, rows=(header, *grid.rows))

@@ -41,8 +41,6 @@ def is_neutral_header(name: str) -> bool:
 
 
 def named_in_header(text: str) -> Named | None:
-    if text == "%":
-        return Named("d%")
     found = _DICE.search(text)
     if found and _MODIFIED.match(text, found.end()) and not _is_notation(text):
         return Named(_tidy(found[0]), modified=True)

@@ -18,6 +18,10 @@ class Span:
     parts: tuple[Part, ...]
     label: str
 
+    @property
+    def ends(self) -> list[int]:
+        return [end for part in self.parts for end in part if end is not None]
+
     def __contains__(self, value: int) -> bool:
         return any(
             (low is None or low <= value) and (high is None or value <= high) for low, high in self.parts
@@ -25,12 +29,12 @@ class Span:
 
 
 _SIGNS = str.maketrans(
-    dict.fromkeys("‐‑‒–—―−﹘﹣~〜", "-")
+    dict.fromkeys("‐‑‒–—―−﹘﹣〜", "-")
     | dict.fromkeys("\u200b\u200e\u200f\u2060\ufeff", "")
     | {"≤": "<=", "⩽": "<=", "≦": "<=", "≥": ">=", "⩾": ">=", "≧": ">=", "\u00ad": "-"}
 )
 _N = r"((?:[-+] ?)?[0-9]{1,300})(?:\.0*)?"
-_CLOSED = re.compile(rf"{_N}(?: ?(?:-|to|through|thru|\.{{2,3}}|à|a|bis) ?{_N})?")
+_CLOSED = re.compile(rf"{_N}(?: ?(?:-|~|to|through|thru|\.{{2,3}}|à|a|bis) ?{_N})?")
 _DOWN = "less|lower|under|below|fewer|down"
 _UP = "more|higher|over|above|greater|better|up"
 # Each open end: its spellings, whether it runs upwards, and the step from the number to its first value.
@@ -72,7 +76,7 @@ def became_dates(example: str) -> RulepressError:
 
 
 def looks_like_date(text: str) -> bool:
-    return bool(_DATE.fullmatch(_plain(text)))
+    return bool(_DATE.fullmatch(plain(text)))
 
 
 def is_range(text: str) -> bool:
@@ -83,7 +87,7 @@ def is_range(text: str) -> bool:
 @lru_cache(maxsize=1 << 14)
 def read_range(text: str, dice: str) -> Span | None:
     pieces = []
-    for piece in _SEPARATOR.split(_plain(text)):
+    for piece in _SEPARATOR.split(plain(text)):
         span = _closed(piece.strip(), dice) or _open(piece.strip(), dice)
         if span is None:
             return None
@@ -96,7 +100,8 @@ def span_between(low: int, high: int) -> Span:
     return Span(((low, high),), _label(whole(low), whole(high)))
 
 
-def _plain(text: str) -> str:
+def plain(text: str) -> str:
+    """Typed figures, with one kind of dash, digit, space and letter case."""
     return " ".join(unicodedata.normalize("NFKC", text.translate(_SIGNS)).casefold().split())
 
 

@@ -41,14 +41,14 @@ def recognise(grid: Grid, setting: Setting, report: Report, dice: str = "") -> R
     ranged = [each for each in range(len(names)) if mostly(is_range, grid.column(each))]
     headed = {each: named for each in ranged if (named := naming.named_in_header(names[each]))}
     weighed = _weight_column(grid, setting)
-    if weighed in headed and names[weighed] == "%" and _fits(grid, weighed, "d%"):
-        weighed = None
-    headed = {each: named for each, named in headed.items() if names[each] != "%" or each == 0 != weighed}
+    # A column headed % holds percentile rolls if it comes first and they fit; else chances or weights.
+    if 0 in ranged and names[0] == "%" and _fits(grid, 0, "d%"):
+        headed = {0: Named("d%")}
     if headed:
         return _by_header(grid, headed, setting, report, dice)
     column = next((each for each in ranged if naming.is_roll_header(names[each])), None)
     if column is None and weighed is not None:
-        return table_of_weights(_without_total(grid, weighed), weighed, dice, report)
+        return table_of_weights(grid, weighed, dice, report)
     if (
         column is None
         and 0 in ranged
@@ -127,25 +127,24 @@ def _fits(grid: Grid, column: int, dice: str) -> bool:
 
 
 def _nearly_fits(grid: Grid, column: int, dice: str) -> bool:
-    """Three steps under "roll d20" are not a table with seventeen gaps; five items under "d6" are one short."""
-    texts = grid.column(column)
-    if not all(text.isdecimal() for text in texts):
-        return True
+    """Five items under "d6" are a table one short; three steps under "roll d20" are no table."""
     values = list(ways_to_roll(dice))
-    hits = sum(bool(span and runs_of(span, values)) for span in (read_range(text, dice) for text in texts))
-    return 3 * hits > 2 * max(len(values), len(texts))
+    spans = [span for text in grid.column(column) if (span := read_range(text, dice))]
+    covered = sum(stop - start for span in spans for start, stop in runs_of(span, values))
+    inside = [values[0] <= end <= values[-1] for span in spans for end in span.ends]
+    return 3 * covered > 2 * len(values) and 5 * sum(inside) >= 4 * len(inside)
 
 
 def _inferred(grid: Grid, column: int) -> str:
-    ends = [end for span in read_spans(grid, column, "d100") for part in span.parts for end in part]
-    closed = [end for end in ends if end is not None]
-    low, high = min(closed), max(closed)
-    if len(closed) == len(ends):
-        if low == 1:
-            return even_die(high)
-        if (low, high) in ((11, 66), (111, 666)) and all(set(str(end)) <= set("123456") for end in closed):
-            return f"d{high}"
-    guess = f"{low}d{high // low}" if low > 1 and high % low == 0 and len(closed) == len(ends) else "2d6"
+    spans = read_spans(grid, column, "d100")
+    ends = [end for span in spans for end in span.ends]
+    low, high = min(ends), max(ends)
+    closed = not any(None in part for span in spans for part in span.parts)
+    if closed and low == 1:
+        return even_die(high)
+    if closed and (low, high) in ((11, 66), (111, 666)) and set("".join(map(str, ends))) <= set("123456"):
+        return f"d{high}"
+    guess = f"{low}d{high // low}" if closed and low > 1 and high % low == 0 else "2d6"
     raise RulepressError(
         f"No dice are named, and different dice would give the rolls {span_between(low, high).label} "
         "different odds, so the table is ambiguous.",
@@ -167,11 +166,3 @@ def _weight_column(grid: Grid, setting: Setting) -> int | None:
     climbs = texts == sorted(set(texts), key=lambda text: (len(text), text))
     plain = setting is Setting.ALONE or (len(names) == 2 and not climbs and all(map(is_weight, texts)))
     return column if column == 0 and plain else None
-
-
-def _without_total(grid: Grid, column: int) -> Grid:
-    """A last row that sums the weights is not a result."""
-    words = [
-        key(text).rstrip(":") for each, text in enumerate(grid.rows[-1].texts) if each != column and text
-    ]
-    return replace(grid, rows=grid.rows[:-1]) if words in (["total"], ["sum"]) and grid.rows[1:] else grid

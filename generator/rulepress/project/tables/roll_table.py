@@ -9,7 +9,7 @@ from rulepress.dice import distribution, parse
 from rulepress.numbers import whole
 from rulepress.problems import Report, RulepressError
 from rulepress.project.tables import weights
-from rulepress.project.tables.chances import is_chance, is_chance_header, wrong_chances
+from rulepress.project.tables.chances import is_chance, is_chance_header, says_impossible, wrong_chances
 from rulepress.project.tables.coverage import check_coverage, runs_of
 from rulepress.project.tables.grid import Grid, Record
 from rulepress.project.tables.layout import mostly
@@ -54,23 +54,23 @@ def table_of_ranges(grid: Grid, column: int, dice: str, report: Report) -> RollT
     ways = ways_to_roll(dice)
     values = list(ways)
     spans = read_spans(grid, column, dice, values[-1])
-    faults = Report()
-    placed = [(span, grid.file, row.line) for span, row in zip(spans, grid.rows, strict=True)]
-    check_coverage(placed, values, dice, faults)
-    faults.raise_if_failed()
-    for span, file, line in placed:
-        if any(
-            end is not None and not values[0] <= end <= values[-1]
-            for part in span.parts
-            if None not in part
-            for end in part
-        ):
-            cause = (
-                f"{span.label} goes beyond {dice}, which runs from {whole(values[0])} to {whole(values[-1])}."
-            )
-            report.warn(cause, "Check the range and the dice.", file, line)
     running = [0, *accumulate(ways.values())]
     counts = [sum(running[stop] - running[start] for start, stop in runs_of(span, values)) for span in spans]
+    typed = _chance_columns(grid, column)
+    # A row that can't be rolled is no mistake if its chance says as much, as in an exported table.
+    placed = [
+        (span, grid.file, row.line)
+        for span, count, row in zip(spans, counts, grid.rows, strict=True)
+        if count or not any(counts) or not any(says_impossible(row.cells[each].text) for each in typed)
+    ]
+    faults = Report()
+    check_coverage(placed, values, dice, faults)
+    faults.raise_if_failed()
+    low, high = values[0], values[-1]
+    for span, file, line in placed:
+        if not typed and not all(low <= end <= high for end in span.ends):
+            cause = f"{span.label} goes beyond {dice}, which runs from {whole(low)} to {whole(high)}."
+            report.warn(cause, "Check the range and the dice.", file, line)
     return _table(grid, column, dice, spans, counts, report)
 
 
@@ -103,17 +103,19 @@ def table_of_weights(grid: Grid, column: int, dice: str, report: Report) -> Roll
     return _table(grid, column, dice, spans, shares, report)
 
 
+def _chance_columns(grid: Grid, rolled: int) -> list[int]:
+    """Empty if nothing else is left to be the result: "d6, Chance" tells the chance of something else."""
+    others = [(each, name) for each, name in enumerate(grid.header.texts) if each != rolled]
+    typed = [each for each, name in others if is_chance_header(name) and mostly(is_chance, grid.column(each))]
+    return typed if len(typed) < len(others) else []
+
+
 def _table(
     grid: Grid, column: int, dice: str, spans: Sequence[Span], counts: Sequence[int], report: Report
 ) -> RollTable:
     names = grid.header.texts
-    others = [each for each in range(len(names)) if each != column]
-    typed = [
-        each for each in others if is_chance_header(names[each]) and mostly(is_chance, grid.column(each))
-    ]
-    # A table whose only other column is a chance has that chance for its result.
-    typed = typed if typed != others else []
-    shown = [each for each in others if each not in typed]
+    typed = _chance_columns(grid, column)
+    shown = [each for each in range(len(names)) if each != column and each not in typed]
     total = sum(counts)
 
     def entry(span: Span, count: int, row: Record) -> Entry:

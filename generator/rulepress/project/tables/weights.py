@@ -8,20 +8,21 @@ from itertools import accumulate
 from math import gcd, lcm, prod
 
 from rulepress.problems import RulepressError
-from rulepress.project.tables.ranges import Span, span_between
+from rulepress.project.tables.ranges import Span, plain, span_between
 
 _MAX_SIDES = 10_000
 _READ_AS_DIGITS = (66, 666, 6666)
-_WEIGHT = re.compile(r"[x×]?([0-9]{0,300}[.,]?[0-9]{1,20}|[0-9]{1,20}/0*[1-9][0-9]{0,20}) ?(%?)[x×]?")
+_NUMBER = r"[0-9]{0,300}[.,]?[0-9]{1,20}(?:e[-+]?[0-9]{1,2})?|[0-9]{1,20}/[1-9][0-9]{0,20}"
+_WEIGHT = re.compile(rf"[x×+]?({_NUMBER}) ?(%?)[x×]?")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")
 
 
 def is_weight(text: str) -> bool:
-    return bool(_WEIGHT.fullmatch(" ".join(text.split())))
+    return bool(_WEIGHT.fullmatch(plain(text)))
 
 
 def parse_weight(text: str) -> Fraction:
-    match = _WEIGHT.fullmatch(" ".join(text.split()))
+    match = _WEIGHT.fullmatch(plain(text))
     if not match:
         cause = f"'{text[:60]}' is not a weight." if text else "This row has no weight."
         raise RulepressError(cause, "Write a number above zero, such as 3, 0.5 or 25%.")
