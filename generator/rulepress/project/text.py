@@ -14,7 +14,7 @@ _MARKS = (
     (codecs.BOM_UTF8, "utf-8"),
 )
 # What Windows and old Macs save in; offered every encoding, the detector picks ones that nobody uses.
-_CODE_PAGES = [*(f"cp{page}" for page in (*range(1250, 1258), 932, 949, 950)), "gb18030", "mac_roman"]
+_CODE_PAGES = [*(f"cp{page}" for page in (*range(1250, 1258), 932, 950)), "euc_kr", "gb18030", "mac_roman"]
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 # Western text has a few accented letters among plain ones, and signs only at the edges of words.
 _NOT_WESTERN = re.compile(r"[À-ÿ]{4}|\b[À-ÿ]{3}\b|[^\W\d][ƒ†‡ˆ‰‹›˜Ÿ¡-¬¯-³µ¶¸-¿][^\W\d]|[a-z][À-ÖØ-ÞŠŽ]")

@@ -100,6 +100,7 @@ def test_an_ordinary_file_reads_as_a_clean_one(file, data):
     [
         ("Omen\nCrows\nSmoke, far off\nBells\n", [("Omen",), ("Crows",), ("Smoke, far off",), ("Bells",)]),
         ("Omens\n\nOmen\nCrows\n", [("Omen",), ("Crows",)]),
+        ("Name,\nRope,2", [("Name", "Column 2"), ("Rope", "2")]),
         ("a,,A\nx,y,z", [("a", "Column 2", "A (2)"), ("x", "y", "z")]),
         (
             "Card,,Count\nName,Text,Copies\na,b,1\nc,d,2",

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from html import escape
 from itertools import islice, pairwise
 from math import isclose, nan
@@ -69,6 +70,7 @@ def typed_cell(text: str) -> Cell:
     return text_cell(text)
 
 
+@lru_cache(maxsize=1024)
 def key(name: str) -> str:
     """A column's name as it is compared."""
     return " ".join(re.sub(r"[-_]", " ", name).casefold().split())
@@ -143,7 +145,10 @@ def _is_title(records: Sequence[Record], width: int) -> bool:
     filled, set_apart = record.filled, below.line - record.line > 1
     heads_ranges = len(below.filled) > 1 and is_range(below.cells[below.filled[0]].text)
     if len(filled) == 1:
-        return not (filled[0] > below.filled[0] and (heads_ranges or (width == 2 and not set_apart)))
+        one_of_two = width == 2 and not set_apart
+        if filled[0] > below.filled[0]:
+            return not (heads_ranges or one_of_two)
+        return heads_ranges or not (one_of_two and any(map(is_range, below.texts)))
     if heads_ranges or len(filled) >= len(below.filled):
         return False
     return set_apart or _heads_numbers(below, rest)

@@ -135,7 +135,7 @@ def _open(text: str, dice: str) -> Span | None:
 
 def _number(typed: str, dice: str) -> tuple[int, str]:
     """Its value, and how it prints."""
-    digits = typed.replace(" ", "")
+    digits = re.sub(r"^[-+](?=0+$)", "", typed.replace(" ", ""))
     die = dice.lower().replace(" ", "").replace("%", "100").removeprefix("1")
     if not digits.strip("0") and die == f"d1{digits}":
         return int(f"1{digits}"), digits

@@ -99,7 +99,6 @@ def table_of_weights(grid: Grid, column: int, dice: str, report: Report) -> Roll
         spans = weights.spans_on_dice(shares, ways_to_roll(dice), dice)
     else:
         dice, spans = weights.even_die(sum(shares)), weights.spans_of_shares(shares)
-        parse(dice)
     return _table(grid, column, dice, spans, shares, report)
 
 

@@ -7,6 +7,7 @@ from fractions import Fraction
 from itertools import accumulate
 from math import gcd, lcm, prod
 
+from rulepress.dice import parse
 from rulepress.problems import RulepressError
 from rulepress.project.tables.ranges import Span, plain, span_between
 
@@ -80,11 +81,16 @@ def even_die(total: int) -> str:
         left //= factor
     sides.append(left)
     leading = [f"(d{each}-1)*{prod(sides[place:])}" for place, each in enumerate(sides[:-1], 1)]
-    return "+".join([*leading, f"d{left}"])
+    notation = "+".join([*leading, f"d{left}"])
+    try:
+        parse(notation)
+    except RulepressError:
+        raise _no_die() from None
+    return notation
 
 
 def _no_die() -> RulepressError:
     return RulepressError(
-        f"No dice of up to {_MAX_SIDES:,} sides give these weights exactly.",
-        f"Round the weights to whole numbers that add up to {_MAX_SIDES:,} or less.",
+        f"No dice within the limits can share out these rows exactly.",
+        f"Round the weights or ranges to whole numbers that add up to {_MAX_SIDES:,} or less.",
     )
