@@ -91,6 +91,6 @@ def even_die(total: int) -> str:
 
 def _no_die() -> RulepressError:
     return RulepressError(
-        f"No dice within the limits can share out these rows exactly.",
+        "No dice within the limits can share out these rows exactly.",
         f"Round the weights or ranges to whole numbers that add up to {_MAX_SIDES:,} or less.",
     )
