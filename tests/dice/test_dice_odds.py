@@ -188,9 +188,7 @@ def test_generated_pools_agree_with_icepool(pool):
 @SEEDED
 @given(
     st.recursive(
-        st.sampled_from(
-            ["0", "2", "-3", "10", "d2", "d3", "dF", "2d2", "2d2kl", "d{4,-2}", "d2ro1", "2d2cs2"]
-        ),
+        st.sampled_from(["0", "2", "-3", "10", "d2", "d3", "dF", "2d2", "2d2kl", "d{4,-2}", "d2ro1", "2d2cs2"]),
         lambda part: st.builds(
             str.format, st.sampled_from(["{}{}{}", "({}{}{})"]), part, st.sampled_from("+-*/"), part
         ),

@@ -8,9 +8,7 @@ A4, LETTER = PAPERS["a4"], PAPERS["letter"]
 
 def test_pages_are_exact_parts_of_the_sheet():
     assert (A4.half, A4.eighth) == ((148.5, 210), (74.25, 105))
-    assert (*LETTER.half, *LETTER.eighth) == pytest.approx(
-        [25.4 * inches for inches in (5.5, 8.5, 2.75, 4.25)]
-    )
+    assert (*LETTER.half, *LETTER.eighth) == pytest.approx([25.4 * inches for inches in (5.5, 8.5, 2.75, 4.25)])
 
 
 @pytest.mark.parametrize(

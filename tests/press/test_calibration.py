@@ -31,7 +31,8 @@ def fonts():
     configuration = FontConfiguration()
     file = (FONTS / "source-sans-3" / "SourceSans3-Regular.ttf").as_uri()
     face = CSS(
-        string=f'@font-face {{ font-family: "Source Sans 3"; src: url({file}) }}', font_config=configuration
+        string=f"@font-face {{ font-family: rulepress-fallback; src: url({file}) }}",
+        font_config=configuration,
     )
     return {"stylesheets": [face], "font_config": configuration}
 
@@ -71,16 +72,10 @@ def read_off(pdf, flip):
     face, front, back = against_the_light(pdf, flip)
     line_x = next(x for x, _, _, height in front if height > 100)
     line_y = next(y for _, y, width, _ in front if width > 100)
-    x, y, *_ = min(
-        (dash for dash in back if dash[2] < 1 < 3 < dash[3]), key=lambda dash: abs(dash[0] - line_x)
-    )
+    x, y, *_ = min((dash for dash in back if dash[2] < 1 < 3 < dash[3]), key=lambda dash: abs(dash[0] - line_x))
     beside = face.cut(x - 9, y - 2, x, y + 2).text
-    x, y, *_ = min(
-        (dash for dash in back if dash[3] < 1 < 3 < dash[2]), key=lambda dash: abs(dash[1] - line_y)
-    )
-    stalk_y = min(
-        (stalk for stalk in back if stalk[2] < stalk[3] < 2), key=lambda s: math.dist(s[:2], (x, y))
-    )[1]
+    x, y, *_ = min((dash for dash in back if dash[3] < 1 < 3 < dash[2]), key=lambda dash: abs(dash[1] - line_y))
+    stalk_y = min((stalk for stalk in back if stalk[2] < stalk[3] < 2), key=lambda s: math.dist(s[:2], (x, y)))[1]
     top = y if stalk_y > y else y - 5
     on_stalk = face.cut(x - 4, top, x + 3.5, top + 5).text
     return tuple(float(number.replace("−", "-")) for number in (beside, on_stalk))
@@ -125,9 +120,7 @@ def test_the_sheet_lies_as_the_deck_does_and_is_all_printable(paper, flip, sheet
 
 def test_translated_words_stay_text():
     paper = PAPERS["a4"]
-    html = calibration_sheet(
-        card_size("poker", paper), paper, "long", (0, 0), dict.fromkeys(WORDS, "<b>{oops")
-    )
+    html = calibration_sheet(card_size("poker", paper), paper, "long", (0, 0), dict.fromkeys(WORDS, "<b>{oops"))
     assert "&lt;b&gt;{oops" in html
     assert "<b>" not in html
 

@@ -27,9 +27,7 @@ def colour(page):
 def marked(size, pages=80):
     """Pages that bleed their own colour, with their number near one corner."""
     pdf = pikepdf.new()
-    font = pikepdf.Dictionary(
-        Type=pikepdf.Name.Font, Subtype=pikepdf.Name.Type1, BaseFont=pikepdf.Name.Courier
-    )
+    font = pikepdf.Dictionary(Type=pikepdf.Name.Font, Subtype=pikepdf.Name.Type1, BaseFont=pikepdf.Name.Courier)
     resources = pdf.make_indirect(pikepdf.Dictionary(Font=pikepdf.Dictionary(F=pdf.make_indirect(font))))
     width, height = (length / MM for length in size)
     for index in range(pages):
@@ -71,9 +69,7 @@ def assert_pages(faces, size, order):
 
 def assert_deck(cards, size, paper, flip):
     pieces = cut_cards(*printed(size, plan_cards(cards, size, paper, flip)))
-    assert_pages(
-        [face for piece in pieces for face in piece], size, [page for card in cards for page in card]
-    )
+    assert_pages([face for piece in pieces for face in piece], size, [page for card in cards for page in card])
 
 
 def pixel(image, x, y):
@@ -141,8 +137,7 @@ def test_every_cut_is_still_marked_once_the_margins_are_off(count):
         for (x, in_x), (y, in_y) in product([(left, 1), (left + 63, -1)], [(top, 1), (top + 88, -1)]):
             for point_x, point_y in ((x + in_x, y), (x, y + in_y)):
                 assert any(
-                    line.left - 0.01 < point_x < line.right + 0.01
-                    and line.top - 0.01 < point_y < line.bottom + 0.01
+                    line.left - 0.01 < point_x < line.right + 0.01 and line.top - 0.01 < point_y < line.bottom + 0.01
                     for line in lines
                 )
 
@@ -218,9 +213,7 @@ def test_pocket_marks_show_every_fold_inside_the_printers_margin(paper):
 
 def test_pages_and_fonts_are_copied_once():
     pdf = pikepdf.open(io.BytesIO(printed(POKER, plan_cards([(0, 2), (1, 2)] * 20, POKER, A4))[0]))
-    kinds = [
-        item.get("/Subtype") for item in pdf.objects if isinstance(item, pikepdf.Dictionary | pikepdf.Stream)
-    ]
+    kinds = [item.get("/Subtype") for item in pdf.objects if isinstance(item, pikepdf.Dictionary | pikepdf.Stream)]
     assert (kinds.count("/Form"), kinds.count("/Type1")) == (3, 1)
     assert pdf.check_pdf_syntax() == []
 
@@ -277,16 +270,12 @@ def test_print_shop_pages_have_real_bleed_and_the_right_boxes(paper):
         media, crop, bled, trim = (
             [float(edge) * MM for edge in page[f"/{name}Box"]] for name in ("Media", "Crop", "Bleed", "Trim")
         )
-        assert (
-            media == crop == bled == pytest.approx([0, 0, width + 2 * bleed, height + 2 * bleed], abs=0.001)
-        )
+        assert media == crop == bled == pytest.approx([0, 0, width + 2 * bleed, height + 2 * bleed], abs=0.001)
         assert trim == pytest.approx([bleed, bleed, bleed + width, bleed + height], abs=0.001)
     trimmed = [face.cut(bleed, bleed, bleed + width, bleed + height) for face in read(file)]
     assert_pages(trimmed, paper.half, [0, None, 5])
     image = picture(file, 2)
-    assert (
-        pixel(image, 0.3, 0.3) == pixel(image, width + 2 * bleed - 0.3, height + 2 * bleed - 0.3) == colour(5)
-    )
+    assert pixel(image, 0.3, 0.3) == pixel(image, width + 2 * bleed - 0.3, height + 2 * bleed - 0.3) == colour(5)
 
 
 def test_print_shop_pages_default_to_every_page_in_order():

@@ -37,9 +37,7 @@ def test_line_ends_marks_and_accents_are_made_regular():
     assert decode(data, "a.md") == "é\nb\nc\n"
 
 
-@pytest.mark.parametrize(
-    "junk", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\1\0\0\0\1\x08\x06", bytes(range(256))]
-)
+@pytest.mark.parametrize("junk", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\1\0\0\0\1\x08\x06", bytes(range(256))])
 def test_binary_junk_is_refused(junk):
     with pytest.raises(RulepressError, match=r"a\.csv.*not text"):
         decode(junk, "a.csv")

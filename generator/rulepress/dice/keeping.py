@@ -19,9 +19,7 @@ Series = Callable[[Weights, list[int]], Iterable[tuple[int, int]]]
 
 
 def keep(ranking: Ranking, thrown: int, kept: int, series: Series) -> Weights:
-    choices = [
-        (comb(thrown, rest), comb(rest - 1, thrown - kept)) for rest in range(thrown - kept + 1, thrown + 1)
-    ]
+    choices = [(comb(thrown, rest), comb(rest - 1, thrown - kept)) for rest in range(thrown - kept + 1, thrown + 1)]
     result: Weights = {}
     worse = 0
     for rank, (score, equal) in enumerate(ranking):

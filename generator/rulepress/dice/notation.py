@@ -116,9 +116,7 @@ class _Parser:
     def bracketed(self) -> _Bounded:
         self.depth += 1
         if self.depth > MOST_NESTING:
-            raise RulepressError(
-                f"The brackets are nested past the limit of {MOST_NESTING}.", "Use fewer brackets."
-            )
+            raise RulepressError(f"The brackets are nested past the limit of {MOST_NESTING}.", "Use fewer brackets.")
         inner = self.sum()
         if not self.cursor.take(")"):
             raise self.cursor.expected("')'", "Close each bracket, and put any comparison after them all.")
@@ -128,9 +126,7 @@ class _Parser:
     def pool(self, thrown: int, start: int) -> _Bounded:
         self.dice += thrown
         if self.dice > MOST_DICE:
-            raise RulepressError(
-                f"This is past the limit of {MOST_DICE:,} dice in one expression.", "Roll fewer dice."
-            )
+            raise RulepressError(f"This is past the limit of {MOST_DICE:,} dice in one expression.", "Roll fewer dice.")
         pool = read_pool(self.cursor, thrown)
         self.last_pool = pool, start, self.cursor.position
         return pool if thrown else 0, _within_limit(pool_bounds(pool))

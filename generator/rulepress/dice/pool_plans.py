@@ -53,9 +53,7 @@ def _plan_any_pool(pool: Pool, budget: work.Budget) -> tuple[Size, Callable[[], 
     bits = pool.thrown * log2(sum(die.values()))
     outcomes = _most_totals(die, pool.kept)
     seconds, method = (
-        _plan_sum(die, pool.thrown, bits)
-        if pool.kept == pool.thrown
-        else _plan_keep(pool, ranking, die, bits)
+        _plan_sum(die, pool.thrown, bits) if pool.kept == pool.thrown else _plan_keep(pool, ranking, die, bits)
     )
     budget.spend(seconds + work.for_storing(outcomes, bits))
     return (

@@ -41,9 +41,7 @@ def read_pool(cursor: Cursor, thrown: int) -> Pool:
         else:
             pool = _read_keep(cursor, pool, modifier)
     if cursor.text.startswith("d", cursor.position):
-        raise cursor.expected(
-            "a sign, 'dl' or 'dh'", "Write 4d6dl1 to drop the lowest die, or 4d6+d8 to add another."
-        )
+        raise cursor.expected("a sign, 'dl' or 'dh'", "Write 4d6dl1 to drop the lowest die, or 4d6+d8 to add another.")
     if thrown:
         _refuse_endless(cursor, pool.die)
     return pool
@@ -84,9 +82,7 @@ def _check_sides(sides: int) -> None:
     if sides == 0:
         raise RulepressError("A die cannot have 0 sides.", "Give it at least one, as in d6.")
     if sides > MOST_SIDES:
-        raise RulepressError(
-            f"A die of {sides:,} sides is past the limit of {MOST_SIDES:,}.", "Use a smaller die."
-        )
+        raise RulepressError(f"A die of {sides:,} sides is past the limit of {MOST_SIDES:,}.", "Use a smaller die.")
 
 
 def _read_explosion(cursor: Cursor, die: Die) -> Die:

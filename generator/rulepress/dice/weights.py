@@ -22,8 +22,7 @@ def of_die(die: Die) -> Weights:
         sides = len(die.faces)
         rerolled = sum(ways for face, ways in weights.items() if face in die.reroll_once)
         weights = {
-            face: ways * (rerolled if face in die.reroll_once else rerolled + sides)
-            for face, ways in weights.items()
+            face: ways * (rerolled if face in die.reroll_once else rerolled + sides) for face, ways in weights.items()
         }
     weights = in_lowest_terms(weights)
     return _exploded(weights, die.top) if die.explodes and die.top in weights else weights

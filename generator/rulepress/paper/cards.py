@@ -18,9 +18,7 @@ _CROP_MARK_GAP = 0.4
 _TICK = 1.5
 
 
-def plan_cards(
-    cards: Sequence[Card], card: Size, paper: Paper, flip: Flip = "long", offset: Point = (0, 0)
-) -> Plan:
+def plan_cards(cards: Sequence[Card], card: Size, paper: Paper, flip: Flip = "long", offset: Point = (0, 0)) -> Plan:
     """Each of `cards` is the source page of its front, and of its back or None.
 
     `offset` moves the backs right and down, as you look at them with the cards upright.
@@ -89,12 +87,7 @@ def _marks(filled: int, grid: Grid, bleed: float) -> Iterator[Mark]:
     cells = [grid.cell(place) for place in range(filled)]
     block = reduce(Box.joined, cells)
     corners = sorted(
-        {
-            (round(x, 6), round(y, 6))
-            for box in cells
-            for x in (box.left, box.right)
-            for y in (box.top, box.bottom)
-        }
+        {(round(x, 6), round(y, 6)) for box in cells for x in (box.left, box.right) for y in (box.top, box.bottom)}
     )
     yield from _crop_marks(corners, block, grid.face.area, bleed)
     # The first cuts take the margins away, and the crop marks with them. These stay on every strip.

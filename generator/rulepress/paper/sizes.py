@@ -126,9 +126,7 @@ def card_size(text: str, paper: Paper) -> Size:
         return _CARDS[typed]
     custom = _CUSTOM.fullmatch(typed)
     if not custom:
-        raise RulepressError(
-            f"There is no card size '{text}'.", f"{suggest(typed, _CARDS)} Or {_CUSTOM_HINT}"
-        )
+        raise RulepressError(f"There is no card size '{text}'.", f"{suggest(typed, _CARDS)} Or {_CUSTOM_HINT}")
     width, width_unit, height, height_unit = custom.groups()
     size = Size(_length(width, width_unit or height_unit), _length(height, height_unit or width_unit))
     if min(size) < SMALLEST_CARD:

@@ -17,9 +17,7 @@ from rulepress.paper.plan import Point, printer_settings
 from rulepress.problems import RulepressError
 
 _STEPS_PER_MM = 4
-_VALUES = [
-    step / _STEPS_PER_MM for step in range(-MAX_OFFSET * _STEPS_PER_MM, MAX_OFFSET * _STEPS_PER_MM + 1)
-]
+_VALUES = [step / _STEPS_PER_MM for step in range(-MAX_OFFSET * _STEPS_PER_MM, MAX_OFFSET * _STEPS_PER_MM + 1)]
 _RUNG = 4.0
 _LADDER = _RUNG * len(_VALUES)
 _LINE = 0.2
@@ -31,7 +29,7 @@ _Y_LINE, _Y_LEFT = 184, 24
 _TARGET: Point = (53, 138)
 
 _STYLE = """
-body { margin: 0; font: 10.5pt/1.3 "Source Sans 3"; color: #000 }
+body { margin: 0; font: 10.5pt/1.3 rulepress-fallback, sans-serif; color: #000 }
 section { position: relative; overflow: hidden; break-after: page }
 section:last-child { break-after: auto }
 div { position: absolute; box-sizing: border-box }

@@ -81,9 +81,7 @@ class _Printing:
         media = pikepdf.Rectangle(Array(self._pages[index].MediaBox))
         return Size(media.width / _POINTS_PER_MM, media.height / _POINTS_PER_MM)
 
-    def add_page(
-        self, sheet: Size, placements: Sequence[Placement], marks: Sequence[Mark] = ()
-    ) -> pikepdf.Object:
+    def add_page(self, sheet: Size, placements: Sequence[Placement], marks: Sequence[Mark] = ()) -> pikepdf.Object:
         drawing = [_draw_page(placement, sheet) for placement in placements]
         drawing += [_draw_mark(mark, sheet) for mark in marks]
         forms = {f"/P{placement.page}": self._form(placement.page) for placement in placements}

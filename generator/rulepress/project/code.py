@@ -32,7 +32,12 @@ class _ProjectImporter(MetaPathFinder):
         stem = "/".join(parts)
         for file, is_package in ((f"{stem}.py", False), (f"{stem}/__init__.py", True)):
             if parts and self._files.exists(file):
-                spec = ModuleSpec(name, _Loader(self._files, file), origin=str(self._files.path(file)), is_package=is_package)
+                spec = ModuleSpec(
+                    name,
+                    _Loader(self._files, file),
+                    origin=str(self._files.path(file)),
+                    is_package=is_package,
+                )
                 spec.has_location = True
                 return spec
         return ModuleSpec(name, None, is_package=True) if self._files.path(stem).is_dir() else None
@@ -73,7 +78,11 @@ def load_code(project: Project, names: Sequence[str], report: Report) -> None:
                 path = PurePosixPath(project.files.path(name).relative_to(project.files.root).as_posix())
                 if path.suffix != ".py" or "." in str(path.with_suffix("")):
                     raise RulepressError(f"'{name}' can't be loaded as Python.", "Give it a name like rules.py.")
-                _publish(project, import_module(".".join((importer.package, *path.with_suffix("").parts))), problems)
+                _publish(
+                    project,
+                    import_module(".".join((importer.package, *path.with_suffix("").parts))),
+                    problems,
+                )
             if problems.failed:
                 project.broken.add(ANY_NAME)
             report.extend(problems.problems)

@@ -26,7 +26,12 @@ DEFAULT_CODE = "rules.py"
 
 
 def load_project(
-    source: Source, report: Report, settings: Mapping[str, object], *, allow_code: bool, kind: str | None = None
+    source: Source,
+    report: Report,
+    settings: Mapping[str, object],
+    *,
+    allow_code: bool,
+    kind: str | None = None,
 ) -> Project:
     """Raises only when nothing more can be checked. `kind` is what to make of a single file."""
     if source.is_file:
@@ -67,7 +72,10 @@ def _check_format(toml: TomlFile[GameSpec]) -> None:
         cause = f"This project is in format {version}, and this rulepress reads up to format {FORMAT}."
         remedy = "Upgrade rulepress."
     else:
-        cause, remedy = "The project doesn't give a known format.", f"Put format = {FORMAT} on the first line."
+        cause, remedy = (
+            "The project doesn't give a known format.",
+            f"Put format = {FORMAT} on the first line.",
+        )
     raise RulepressError([Problem(cause, remedy, toml.file, toml.line("format"))])
 
 

@@ -19,6 +19,7 @@ Entry = TypeVar("Entry")
 
 # In `broken` when Python failed to load, since it might have defined any name.
 ANY_NAME = "*"
+PLAYER_SIDE = "-players"
 
 
 @dataclass
@@ -46,6 +47,20 @@ class Project:
         if name in self.broken or ANY_NAME in self.broken:
             raise RulepressError(())
         raise unknown(kind, name, among)
+
+    @property
+    def holds_table(self) -> bool:
+        """Whether a single file is a table, and not prose."""
+        return bool(self.sheets or self.rulebook.rules)
+
+    def document_names(self) -> list[str]:
+        """What a build makes with these settings. A screen's player side is a document of its own."""
+        return [
+            name + ending
+            for name, spec in self.spec.documents.items()
+            if self.applies(spec.when)
+            for ending in (("", PLAYER_SIDE) if spec.player_side else ("",))
+        ]
 
     def applies(self, when: Mapping[str, str]) -> bool:
         return all(self.rulebook.settings.get(name) == value for name, value in when.items())

@@ -78,7 +78,7 @@ def _parameter(name: str, spec: ParameterSpec) -> Parameter:
 def _band(spec: BandSpec, span: Span, line: int | None) -> Band:
     outcome = record(spec.outcome) if isinstance(spec.outcome, dict) else spec.outcome
     label = "" if isinstance(spec.range, bool) else span.label
-    return Band(span, label, spec.result, spec.result if outcome is None else outcome, spec.detail, spec.tone, (), line)
+    return Band(span, label, spec.result, spec.result if outcome is None else outcome, spec.detail, spec.tone, line)
 
 
 def _samples(parameters: list[Parameter]) -> list[dict[str, Any]]:

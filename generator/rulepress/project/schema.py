@@ -30,7 +30,10 @@ def _as_list(value: object) -> object:
 
 
 Name = Annotated[str, _matching(r"[^\W_][\w-]{0,79}", "Use letters, digits and hyphens in a name")]
-Colour = Annotated[str, _matching(r"#([0-9a-fA-F]{3}){1,2}", 'Write a colour as "#c0392b"')]
+Colour = Annotated[
+    str,
+    _matching(r"#([0-9a-fA-F]{3}){1,2}|[a-z][a-z0-9-]*( \d{1,3}%)?", 'Write a colour as "#c0392b" or "signal 40%"'),
+]
 Language = Annotated[str, _matching(r"[a-zA-Z]{2,3}(-[a-zA-Z0-9]{2,8})*", 'Write a code such as "en" or "pt-BR"')]
 Text = Annotated[str, BeforeValidator(_as_text, json_schema_input_type=str | int | bool)]
 FileNames = Annotated[list[str], BeforeValidator(_as_list, json_schema_input_type=str | list[str])]
@@ -121,6 +124,11 @@ class DocumentSpec(Section):
     flip: Literal["long", "short", "fold"] = _key("Cards: the edge to flip on, or fold.", "long")
     back_offset: list[float] = _key("Cards: mm to move the backs.", [0.0, 0.0], min_length=2, max_length=2)
     spares: list[str] = _key('Cards: names of cards to fill the last sheet; "" is a blank card.', [])
+
+    @property
+    def prose(self) -> list[str]:
+        """Every file whose text it prints."""
+        return [name for name in (self.cover, *self.content, self.back, *self.player_side, self.front) if name]
 
 
 class FontSpec(Section):

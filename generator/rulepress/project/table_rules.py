@@ -17,7 +17,15 @@ SURE_TO_END = 0.99
 
 def table_rule(name: str, table: RollTable, *, title: str = "", follows_links: bool) -> Rule:
     bands = tuple(
-        Band(entry.span, entry.span.label, entry.result, entry.result, html=entry.html, line=entry.line)
+        Band(
+            entry.span,
+            entry.span.label,
+            entry.result,
+            entry.result,
+            line=entry.line,
+            cells=entry.cells,
+            html=entry.html,
+        )
         for entry in table.entries
     )
     banding = Banding(name, table.dice, "", bands, table.header, follows_links=follows_links, file=table.file)

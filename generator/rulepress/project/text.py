@@ -29,9 +29,7 @@ def decode(data: bytes, file: str) -> str:
         raise RulepressError([Problem(cause, "Save it again as plain text in UTF-8.", file)])
     text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
     if control := _CONTROL.search(text):
-        cause = (
-            f"This line holds an invisible control character (U+{ord(control[0]):04X}), which is not text."
-        )
+        cause = f"This line holds an invisible control character (U+{ord(control[0]):04X}), which is not text."
         line = text.count("\n", 0, control.start()) + 1
         raise RulepressError([Problem(cause, "Delete it, or type the line again.", file, line)])
     return unicodedata.normalize("NFC", text)

@@ -71,7 +71,8 @@ class TomlFile(Generic[Model]):
         holder: Any = self.data
         key: list[str | int] = []
         for part in location:
-            if (isinstance(holder, dict) and part in holder) or (isinstance(holder, list) and isinstance(part, int)):
+            places = holder if isinstance(holder, dict) else range(len(holder)) if isinstance(holder, list) else ()
+            if part in places:
                 holder = holder[part]
                 key.append(part)
         return tuple(key)
@@ -79,7 +80,10 @@ class TomlFile(Generic[Model]):
     def _problem(self, key: Key, fault: ErrorDetails) -> Problem:
         name = ".".join(part for part in key if isinstance(part, str))
         if fault["type"] == "extra_forbidden":
-            cause, remedy = f"The key '{name}' is unknown.", suggest(str(key[-1]), _keys_at(self._model_type, key))
+            cause, remedy = (
+                f"The key '{name}' is unknown.",
+                suggest(str(key[-1]), _keys_at(self._model_type, key)),
+            )
         elif fault["type"] == "missing":
             cause, remedy = f"{name or 'The file'} has no '{fault['loc'][-1]}'.", "Add it."
         elif fault["type"] == "literal_error":
@@ -87,7 +91,9 @@ class TomlFile(Generic[Model]):
             cause, remedy = f"{name} can't be {fault['input']!r}.", suggest(str(fault["input"]), choices)
         else:
             remedy = re.sub(r"^(Input|String|List) should", "It should", fault["msg"]).removeprefix("Value error, ")
-            remedy = re.sub(r"a valid dictionary.*", "a table of keys", remedy).replace("valid string", "text in quotes")
+            remedy = re.sub(r"a valid dictionary.*", "a table of keys", remedy).replace(
+                "valid string", "text in quotes"
+            )
             cause, remedy = f"{name} can't be {str(fault['input'])[:60]!r}.", remedy.rstrip(".") + "."
         return Problem(cause, remedy, self.file, self.line(*key))
 

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Container, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Protocol
 
 from rulepress.dice import parse
 from rulepress.numbers import whole
@@ -18,16 +18,22 @@ PLACEHOLDER = re.compile(r"\{\s*([^\W\d][\w-]*)\s*\}")
 TABLE_LINK = re.compile(r"\[\[\s*([^\[\]]+?)\s*\]\]")
 
 
+class Totals(Protocol):
+    def __contains__(self, total: int, /) -> bool: ...
+
+
 @dataclass(frozen=True)
 class Band:
-    totals: Container[int]
+    totals: Totals
     label: str
     result: str
     outcome: Any
     detail: str = ""
     tone: int | None = None
-    html: tuple[str, ...] = ()
     line: int | None = None
+    # A table file's row: every column, as plain text and as HTML.
+    cells: tuple[str, ...] = ()
+    html: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,8 +64,17 @@ class Banding:
 
     def notation(self, values: Mapping[str, Any]) -> str:
         """The whole roll as one piece of notation."""
-        mine = self.fill(self.dice, values)
-        return parse(f"({mine})-({self.fill(self.against, values)})" if self.against else mine).text
+        mine, theirs = self.side(self.dice, values), self.side(self.against, values)
+        if not theirs:
+            return mine
+        return f"{mine}-{theirs}" if theirs.isalnum() and not set(mine) & set("<=>") else f"({mine})-({theirs})"
+
+    def side(self, notation: str, values: Mapping[str, Any]) -> str:
+        """One side's dice as a player would write them: 2d6-1, not 2d6+-1."""
+        if not notation:
+            return ""
+        text = parse(self.fill(notation, values)).text.replace(" ", "")
+        return re.sub(r"[+-]0(?=$|[+)<=>-])", "", text.replace("+-", "-").replace("--", "+"))
 
     def total(self, dice: Dice, /, **values: Any) -> int:
         values = {**dice.settings, **values}

@@ -47,7 +47,7 @@ class Parameter:
     kind: Kind
     default: Any = REQUIRED
     choices: tuple[str, ...] = ()
-    bounds: Between = Between()  # noqa: RUF009 (frozen)
+    bounds: Between = Between()
     label: str = ""
     columns: tuple[Any, ...] = ()
 

@@ -21,9 +21,7 @@ def parsed(text):
 def rendered(text):
     root, problems = parsed(text)
     assert problems == []
-    return re.sub(r' data-line="\d+"', "", html.tostring(root, encoding="unicode"))[
-        len("<div>") : -len("</div>")
-    ]
+    return re.sub(r' data-line="\d+"', "", html.tostring(root, encoding="unicode"))[len("<div>") : -len("</div>")]
 
 
 def test_the_sample_reads_as_typed():

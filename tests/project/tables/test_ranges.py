@@ -38,9 +38,7 @@ def test_nonsense_is_refused(text):
         parse_range(text, "d6")
 
 
-@pytest.mark.parametrize(
-    "text", ["01-Apr", "Apr-01", "4-janv.", "1/4/2025", "2025-04-01", "01.04.2025", "1/4"]
-)
+@pytest.mark.parametrize("text", ["01-Apr", "Apr-01", "4-janv.", "1/4/2025", "2025-04-01", "01.04.2025", "1/4"])
 def test_dates_are_named_as_such(text):
     with pytest.raises(RulepressError, match=r"dates.*Format the column as Text"):
         parse_range(text, "d12")
@@ -69,17 +67,13 @@ def test_coverage_agrees_with_counting(rows):
     possible = [1, 2, 3, 5, 6]
     held = [[value for value in possible if low <= value <= low + more] for low, more in rows]
     counts = [sum(value in row for row in held) for value in possible]
-    causes = " ".join(
-        each.cause for each in faults([f"{low}-{low + more}" for low, more in rows], possible, "d6")
-    )
+    causes = " ".join(each.cause for each in faults([f"{low}-{low + more}" for low, more in rows], possible, "d6"))
     assert ("in none" in causes, "two rows" in causes) == (0 in counts, max(counts) > 1)
     assert ("never" in causes) == ([] in held)
 
 
 @seeded
-@given(
-    st.text("0123456789-–+<>≤=, .to", max_size=8) | st.text(max_size=8), st.sampled_from(["d6", "d10", "d%"])
-)
+@given(st.text("0123456789-–+<>≤=, .to", max_size=8) | st.text(max_size=8), st.sampled_from(["d6", "d10", "d%"]))
 def test_any_text_is_refused_or_reads_back_from_its_label(text, dice):
     try:
         span = parse_range(text, dice)

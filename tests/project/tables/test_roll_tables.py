@@ -43,9 +43,7 @@ def numbered(count, start=1):
 
 def found_in(text):
     report = Report()
-    return [
-        table for _, table in find_roll_tables(parse_markdown(text, "a.md", report), "a.md", report)
-    ], report
+    return [table for _, table in find_roll_tables(parse_markdown(text, "a.md", report), "a.md", report)], report
 
 
 @pytest.mark.parametrize(

@@ -48,8 +48,7 @@ def ods(rows, repeated=1):
     body = "".join(f"{start}{''.join(map(cell, row))}{rest}</table:table-row>" for row in rows)
     body += f'<table:table-row table:number-rows-repeated="1048000">{rest}</table:table-row>'
     spaces = " ".join(
-        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
-        for name in ("office", "table", "text")
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for name in ("office", "table", "text")
     )
     content = (
         f"<office:document-content {spaces}><office:body><office:spreadsheet>"

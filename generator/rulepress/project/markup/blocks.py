@@ -59,9 +59,7 @@ class LineParser(BlockParser):
                 at = self._block(boxes[-1], lines, at, depth + len(boxes))
         for box in boxes[1:]:
             cause = f"The block '::: {box.get('class')}' is never closed."
-            self._report.error(
-                cause, "End it with a line of ':::'.", self._file, int(box.attrib["data-line"])
-            )
+            self._report.error(cause, "End it with a line of ':::'.", self._file, int(box.attrib["data-line"]))
         return spaced
 
     def _box(self, boxes: list[Element], classes: list[str], line: Line) -> None:
@@ -218,9 +216,7 @@ def _without_closing_hashes(text: str) -> str:
 
 def _runs_on(inside: list[Line], lines: list[Line], at: int) -> bool:
     """Whether an unindented line carries on the paragraph that ends a quote or a list item."""
-    return bool(inside[-1].text.strip()) and not (
-        syntax.starts_block(lines, at) or syntax.ITEM.match(lines[at].text)
-    )
+    return bool(inside[-1].text.strip()) and not (syntax.starts_block(lines, at) or syntax.ITEM.match(lines[at].text))
 
 
 def _item_lines(lines: list[Line], start: int, margin: int) -> list[Line]:

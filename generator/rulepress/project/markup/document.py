@@ -14,9 +14,7 @@ from rulepress.project.markup.tags import TagPass
 
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _NUMERIC_REFERENCE = re.compile(r"&#(?:0*+([0-9]{1,7})(?![0-9])|[xX]0*+([0-9a-fA-F]{1,6})(?![0-9a-fA-F]));?")
-_FRONT_MATTER = re.compile(
-    r"\n*+--- *\n((?:[\w-]+:.*\n)(?:(?:[\w-]+:.*|[ \t#].*|- .*|)\n)*?)(?:---|\.\.\.) *$", re.M
-)
+_FRONT_MATTER = re.compile(r"\n*+--- *\n((?:[\w-]+:.*\n)(?:(?:[\w-]+:.*|[ \t#].*|- .*|)\n)*?)(?:---|\.\.\.) *$", re.M)
 _METADATA = re.compile(r"^(title|subtitle|author|lang): +([^\s|>\[{].*)", re.MULTILINE | re.IGNORECASE)
 _SCRIPT_LINK = re.compile(r"(?:javascript|vbscript|data):", re.IGNORECASE)
 

@@ -35,9 +35,7 @@ def configure(md: Markdown) -> None:
     patterns.register(SubstituteTagInlineProcessor(r"  (?=\n)", "br"), "linebreak", 100)
     patterns.register(SimpleTextInlineProcessor(_BRACES), "braces", 76)
     patterns.register(SimpleTextInlineProcessor(_TIMES), "times", 75)
-    patterns.register(
-        SimpleTagInlineProcessor(r"(~~)(?!\s)((?:[^~]|~(?!~))++)(?<!\s)~~", "del"), "strike", 40
-    )
+    patterns.register(SimpleTagInlineProcessor(r"(~~)(?!\s)((?:[^~]|~(?!~))++)(?<!\s)~~", "del"), "strike", 40)
 
 
 def prepared(text: str, file: str, line: int, report: Report) -> str:

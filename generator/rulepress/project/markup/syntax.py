@@ -26,9 +26,7 @@ BOX_FENCE = re.compile(r" {0,3}:{3,}+([\w .{}-]*+):* *$")
 QUOTE = re.compile(r" {0,3}> ?")
 ITEM = re.compile(r" {0,3}(?P<number>[0-9]{1,9})?(?P<mark>(?(number)[.)]|[-+*]))(?: {1,4}(?! )| |$)")
 _BLOCK_TAG = rf"/?(?:{'|'.join(sorted(BLOCK_TAGS))})(?=[ />]|$)"
-HTML = re.compile(
-    rf" {{0,3}}<(?:(?P<verbatim>!--|(?:script|style|pre|textarea)\b)|{_BLOCK_TAG})", re.IGNORECASE
-)
+HTML = re.compile(rf" {{0,3}}<(?:(?P<verbatim>!--|(?:script|style|pre|textarea)\b)|{_BLOCK_TAG})", re.IGNORECASE)
 REFERENCE = re.compile(r""" {0,3}\[([^\[\]^]++)\]: *+(\S++)(?: ++["'(](.*)["')])? *$""")
 ATTRIBUTES = re.compile(r"\{:? *+((?:[#.][\w-]++ *+)++)\}")
 _DIVIDER = re.compile(r" *+:?[-–—]++:? *+")

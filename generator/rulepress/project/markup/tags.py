@@ -21,12 +21,9 @@ BLOCK_TAGS = (_LINED - {"a", "img"}) | _names(
 )
 _CODE = _names("code pre kbd samp tt")
 _INLINE = _CODE | _names(
-    "a abbr b bdi bdo big cite del dfn em font i ins mark q rp rt ruby s small span strike strong sub sup "
-    "time u var"
+    "a abbr b bdi bdo big cite del dfn em font i ins mark q rp rt ruby s small span strike strong sub sup time u var"
 )
-_NEED_NO_END = (BLOCK_TAGS - _names("article center details figure header section summary")) | _names(
-    "br img wbr"
-)
+_NEED_NO_END = (BLOCK_TAGS - _names("article center details figure header section summary")) | _names("br img wbr")
 _DROPPED_WHOLE = _names(
     "applet audio canvas frameset iframe math noscript object script select style svg template textarea video"
 )

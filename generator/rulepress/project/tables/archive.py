@@ -119,9 +119,7 @@ class _Survey:
         self._in_value = False
         if self._kind in _ERROR_KINDS:
             cause = f"The formula in column {self._column} of this row gives an error."
-            self.problems[self._row, self._column] = Problem(
-                cause, "Mend it, or type the value.", line=self._row
-            )
+            self.problems[self._row, self._column] = Problem(cause, "Mend it, or type the value.", line=self._row)
 
     def _filled(self) -> None:
         self.cells += self._rows_repeated * self._columns_repeated

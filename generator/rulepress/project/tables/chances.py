@@ -27,9 +27,7 @@ def says_impossible(text: str) -> bool:
 
 def is_chance(text: str) -> bool:
     text = plain(text)
-    return (
-        says_impossible(text) or "\ue000" in text or bool(_DECIMAL.fullmatch(text) or _RATIO.fullmatch(text))
-    )
+    return says_impossible(text) or "\ue000" in text or bool(_DECIMAL.fullmatch(text) or _RATIO.fullmatch(text))
 
 
 def wrong_chances(rows: Sequence[tuple[str, Fraction, str, int]], file: str) -> list[Problem]:

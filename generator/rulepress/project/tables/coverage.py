@@ -42,9 +42,7 @@ def check_coverage(
         elif start < covered:
             (other, _, other_line), (span, file, line) = spans[furthest], spans[row]
             place = f" on line {other_line}" if other_line and other_line != line else ""
-            cause = (
-                f"{subject(start, min(stop, covered))} in two rows: {other.label}{place} and {span.label}."
-            )
+            cause = f"{subject(start, min(stop, covered))} in two rows: {other.label}{place} and {span.label}."
             report.error(cause, "Change a range so that each roll has one row.", file, line)
         if stop > covered:
             covered, furthest = stop, row

@@ -92,11 +92,7 @@ def _number(element: HtmlElement, attribute: str, default: int = 1) -> int:
 
 
 def _cell(element: HtmlElement) -> Cell:
-    if (
-        len(element) == 1
-        and element[0].tag == "p"
-        and not f"{element.text or ''}{element[0].tail or ''}".strip()
-    ):
+    if len(element) == 1 and element[0].tag == "p" and not f"{element.text or ''}{element[0].tail or ''}".strip():
         element = element[0]
     inner = [
         escape(element.text or "", quote=False),

@@ -40,8 +40,7 @@ def read_roll_table(data: bytes, file: str, dice: str = "", report: Report | Non
         if table is None:
             raise RulepressError(
                 "This is not a roll table: it needs a column of ranges or weights, and one of results.",
-                "Head a column with the dice, such as d6, and fill it with ranges such as 1-3; "
-                "or head it Weight.",
+                "Head a column with the dice, such as d6, and fill it with ranges such as 1-3; or head it Weight.",
             )
     return table
 
@@ -64,9 +63,7 @@ def find_roll_tables(root: HtmlElement, file: str, report: Report) -> list[tuple
         faults, table = Report(), None
         with faults.catching(file, line_of(element)):
             reader = recognise_list if element.tag == "ol" else recognise
-            table = reader(
-                grid_of_element(element, file), Setting.ALONE if alone else Setting.IN_PROSE, faults
-            )
+            table = reader(grid_of_element(element, file), Setting.ALONE if alone else Setting.IN_PROSE, faults)
         report.extend(faults.problems)
         if table and not faults.failed:
             found.append((element, table))

@@ -7,18 +7,10 @@ from rulepress.dice import looks_like_notation
 
 _TERM = r"[0-9]{0,6}d(?:[0-9]{1,6}|%|f|\{[-−0-9, ]{1,200}\})(?:!|(?:k[hl]?|d[hl]|ro|rr|cs)[<>=]{0,2}[0-9]*)*+"
 _DICE = re.compile(rf"(?<!\w){_TERM}(?: ?[-+−–*x×/] ?(?:{_TERM}|[0-9]+(?!\w)))*+(?!\w)", re.IGNORECASE)
-_MODIFIED = re.compile(
-    r"\)?,? ?(?:[+±] ?\S|[-−][^\W\d]|− |(?:and |then )?(?:add|subtract|plus|minus))", re.IGNORECASE
-)
-_AMOUNT_AFTER = re.compile(
-    r"\)? (?:for |of |extra )?(?:damage|dmg|hp|hit |points|times|rounds|turns|gp|gold)", re.I
-)
-_AMOUNT_BEFORE = re.compile(
-    r"\b(?:deals?|takes?|does|heals?|loses?|gains?|damage|hit di(?:c?e)|hd)\W*$", re.I
-)
-_ROLL_BEFORE = re.compile(
-    r"\b(?:roll|throw|lance|jet|tira|wirf|würf|брос)\w*:?(?: \w+){0,2} $", re.IGNORECASE
-)
+_MODIFIED = re.compile(r"\)?,? ?(?:[+±] ?\S|[-−][^\W\d]|− |(?:and |then )?(?:add|subtract|plus|minus))", re.IGNORECASE)
+_AMOUNT_AFTER = re.compile(r"\)? (?:for |of |extra )?(?:damage|dmg|hp|hit |points|times|rounds|turns|gp|gold)", re.I)
+_AMOUNT_BEFORE = re.compile(r"\b(?:deals?|takes?|does|heals?|loses?|gains?|damage|hit di(?:c?e)|hd)\W*$", re.I)
+_ROLL_BEFORE = re.compile(r"\b(?:roll|throw|lance|jet|tira|wirf|würf|брос)\w*:?(?: \w+){0,2} $", re.IGNORECASE)
 _ROLL_HEADERS = {"roll", "rolls", "rolled", "die", "dice", "d", "die roll", "dice roll", "jet", "dé", "wurf"}
 _NEUTRAL_HEADERS = _ROLL_HEADERS | {"", "#", "no", "no.", "n", "number", "range", "result", "score", "total"}
 _NEARBY = 40

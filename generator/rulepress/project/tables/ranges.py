@@ -23,9 +23,7 @@ class Span:
         return [end for part in self.parts for end in part if end is not None]
 
     def __contains__(self, value: int) -> bool:
-        return any(
-            (low is None or low <= value) and (high is None or value <= high) for low, high in self.parts
-        )
+        return any((low is None or low <= value) and (high is None or value <= high) for low, high in self.parts)
 
 
 _SIGNS = str.maketrans(
@@ -125,11 +123,7 @@ def _open(text: str, dice: str) -> Span | None:
     for pattern, upwards, step in _OPEN:
         if match := pattern.fullmatch(text):
             end = _number(match[match.lastindex or 1], dice)[0] + step
-            return (
-                Span(((end, None),), f"≥ {whole(end)}")
-                if upwards
-                else Span(((None, end),), f"≤ {whole(end)}")
-            )
+            return Span(((end, None),), f"≥ {whole(end)}") if upwards else Span(((None, end),), f"≤ {whole(end)}")
     return None
 
 

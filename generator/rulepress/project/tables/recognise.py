@@ -49,11 +49,7 @@ def recognise(grid: Grid, setting: Setting, report: Report, dice: str = "") -> R
     column = next((each for each in ranged if naming.is_roll_header(names[each])), None)
     if column is None and weighed is not None:
         return table_of_weights(grid, weighed, dice, report)
-    if (
-        column is None
-        and 0 in ranged
-        and (setting is Setting.ASKED_FOR or naming.is_neutral_header(names[0]))
-    ):
+    if column is None and 0 in ranged and (setting is Setting.ASKED_FOR or naming.is_neutral_header(names[0])):
         column = 0
     return None if column is None else _by_context(grid, column, setting, report, dice)
 
@@ -70,9 +66,7 @@ def recognise_list(grid: Grid, setting: Setting, report: Report, dice: str = "")
     return _by_context(grid, 0, setting, report, dice) if grid.rows else None
 
 
-def _by_header(
-    grid: Grid, headed: dict[int, Named], setting: Setting, report: Report, dice: str
-) -> RollTable | None:
+def _by_header(grid: Grid, headed: dict[int, Named], setting: Setting, report: Report, dice: str) -> RollTable | None:
     column, named = next(iter(headed.items()))
     if setting is not Setting.ASKED_FOR:
         crossed = len(grid.header.cells) > 2 and all(map(is_range, grid.header.texts[1:]))

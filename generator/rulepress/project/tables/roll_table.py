@@ -124,8 +124,6 @@ def _table(
     entries = tuple(map(entry, spans, counts, grid.rows))
     for each in typed:
         claims = zip(grid.column(each), entries, strict=True)
-        report.extend(
-            wrong_chances([(text, it.chance, it.result, it.line) for text, it in claims], grid.file)
-        )
+        report.extend(wrong_chances([(text, it.chance, it.result, it.line) for text, it in claims], grid.file))
     header = tuple(names[each] for each in shown)
     return RollTable(grid.title, dice, header, entries, bool(typed), grid.file, grid.line)

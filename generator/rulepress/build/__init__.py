@@ -1,0 +1,1 @@
+"""What to make, what can be kept from last time, the workers, and safe writing."""

@@ -1,0 +1,143 @@
+"""A project's tables as CSV, Markdown or JSON."""
+
+from __future__ import annotations
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from rulepress.numbers import MINUS, percent
+from rulepress.problems import RulepressError
+from rulepress.project.model import Project
+from rulepress.project.single import PROSE_SUFFIXES
+from rulepress.project.table_rules import table_rule
+from rulepress.questions.oracle import Oracle
+from rulepress.rules.parameters import REQUIRED, spelling
+from rulepress.rules.rule import Rule
+
+JSON_FORMAT = 1
+# What a spreadsheet would take for a formula, a date or a time, or would strip of its zeros.
+_FORMULA = re.compile(r"\s*[=+\-@\t\r]")
+_MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
+_DATE_LIKE = re.compile(
+    rf"\d+(\s*[-/:.,]\s*\d+)+(\s*[ap]m)?|0\d+|\d+e\d+|\d+\s*[ap]m"
+    rf"|\d*[-/ ]*({_MONTH})[a-z]*\.?[-/ ,]*\d[\d/ ,-]*|\d+[-/ ]*({_MONTH})[a-z]*",
+    re.IGNORECASE,
+)
+
+
+class Table(NamedTuple):
+    """A roll table has `dice`, and a range and a chance in each row. Plain data has neither."""
+
+    name: str
+    title: str
+    header: list[str]
+    rows: list[dict[str, Any]]
+    dice: str = ""
+    parameters: dict[str, Any] = {}  # noqa: RUF012 (never changed)
+
+    def grid(self) -> list[list[str]]:
+        if not self.dice:
+            return [self.header, *([row[column] for column in self.header] for row in self.rows)]
+        rows = (
+            [_range_in_words(row["range"]), row["result"], *row.get("more", ()), _chance(row)]
+            for row in self.rows
+            if row["chance"]
+        )
+        return [[self.dice, *self.header, "Chance"], *rows]
+
+
+def _chance(row: dict[str, Any]) -> str:
+    return f"{percent(row['chance'])}%"
+
+
+def _range_in_words(label: str) -> str:
+    """1–3 would become a date, so ranges are written with "to"."""
+    return label.replace("–", " to ").replace(MINUS, "-").replace(", ", " or ")
+
+
+def tables_of(project: Project) -> Iterator[Table]:
+    oracle = Oracle(project)
+    rules = [rule for rule in project.rulebook.rules.values() if rule.banding and rule.banding.bands]
+    for file in dict.fromkeys(name for spec in project.spec.documents.values() for name in spec.prose):
+        if file.lower().endswith(PROSE_SUFFIXES):
+            for number, table in enumerate(oracle.written_tables(file), 1):
+                name = f"{re.sub(r'[^a-zA-Z0-9]+', '-', file.rpartition('.')[0]).strip('-') or 'table'}-{number}"
+                rules.append(table_rule(name, table, follows_links=False))
+    for rule in rules:
+        yield from _roll_tables(oracle, rule)
+    for name, sheet in project.sheets.items():
+        yield Table(spelling(name), sheet.title or name, list(sheet.header), [dict(row.cells) for row in sheet.rows])
+
+
+def _roll_tables(oracle: Oracle, rule: Rule) -> Iterator[Table]:
+    """One table for each printed column, since each has dice of its own."""
+    assert rule.banding
+    across = next((parameter for parameter in rule.parameters if parameter.columns), None)
+    stand_ins = {
+        each.name: next((value for value in (*each.columns, each.bounds.minimum) if value is not None), 1)
+        for each in rule.parameters
+        if each.default is REQUIRED
+    }
+    for value in across.columns if across else (None,):
+        given = {**stand_ins, across.name: value} if across else stand_ins
+        answer = oracle.read_off(rule.banding, rule.bind(given))
+        name, dice = rule.name, answer["dice"]
+        if across and value != across.default:
+            name += f"-{across.name}-" + re.sub(r"\W+", "-", re.sub("^-", "minus-", str(value)))
+        rows = answer["rows"]
+        if not rows[0]["range"]:
+            # A comparison has no ranges; its two results go out as shares of one die.
+            dice, rows = _as_one_die(rows)
+        if not rule.banding.header:
+            rows = [{**row, "result": ", ".join(filter(None, (row["result"], row["detail"])))} for row in rows]
+        header = [head or "Result" for head in rule.banding.header or ("",)]
+        yield Table(name, rule.title, header, rows, dice, given)
+
+
+def _as_one_die(rows: list[dict[str, Any]]) -> tuple[str, list[dict[str, Any]]]:
+    sides = rows[0]["chance"].denominator
+    return "Weight", [{**row, "range": str(row["chance"] * sides)} for row in rows]
+
+
+def _guarded(cell: str) -> str:
+    """An apostrophe makes a spreadsheet keep the cell as text; rulepress drops it when reading."""
+    is_number = re.fullmatch(r"-?[1-9]\d*|0", cell)
+    return f"'{cell}" if not is_number and (_FORMULA.match(cell) or _DATE_LIKE.fullmatch(cell.strip())) else cell
+
+
+def as_csv(table: Table) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows([_guarded(cell) for cell in row] for row in table.grid())
+    # The byte-order mark tells Excel that this is UTF-8.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def as_markdown(table: Table) -> bytes:
+    def text(cell: str) -> str:
+        escaped = re.sub(r"""[\\`*_{}\[\]|~"']""", r"\\\g<0>", cell).replace("&", "&amp;")
+        return re.sub(r"<(?![\d.])", "&lt;", escaped).replace("\n", "<br>")
+
+    header, *rows = ([text(cell) for cell in row] for row in table.grid())
+    lines = [f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows)]
+    return "\n".join([f"# {text(table.title)}", "", *lines, ""]).encode()
+
+
+def as_json(table: Table) -> bytes:
+    return json.dumps({"format": JSON_FORMAT, **table._asdict()}, default=str, ensure_ascii=False, indent=2).encode()
+
+
+def export_tables(project: Project, form: str) -> dict[str, bytes]:
+    suffix, write = {"csv": ("csv", as_csv), "markdown": ("md", as_markdown), "json": ("json", as_json)}[form]
+    files: dict[str, bytes] = {}
+    for table in tables_of(project):
+        name = table.name
+        while f"{name}.{suffix}" in files:
+            name += "-again"
+        files[f"{name}.{suffix}"] = write(table)
+    if not files:
+        raise RulepressError("There are no roll tables or decks to export.", "Use --to png for the pages.")
+    return files

@@ -1,0 +1,71 @@
+"""The output folder's list of what rulepress wrote there, and from what. It makes the folder its own cache."""
+
+from __future__ import annotations
+
+import json
+import re
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, NamedTuple
+
+FORMAT = 1
+FILE = ".rulepress.json"
+INDEX = "index"
+_OWN_NAME = re.compile(r"(assets/)?[^/\\:]+")
+
+
+def digest(data: bytes) -> str:
+    return sha256(data).hexdigest()
+
+
+def digest_of(value: object) -> str:
+    return digest(json.dumps(value, sort_keys=True, default=str).encode())
+
+
+class Built(NamedTuple):
+    """One document's files. They stand while its `sources`, or else its composed `page`, are the same."""
+
+    sources: str
+    # The prose files that it read, which `sources` leaves out.
+    prose: dict[str, str]
+    page: str
+    files: dict[str, str]
+    summary: dict[str, Any]
+    warnings: list[Any]
+
+    def load(self, folder: Path) -> dict[str, bytes] | None:
+        """Its files, if all are still as written."""
+        try:
+            contents = {name: (folder / name).read_bytes() for name in self.files}
+        except OSError:
+            return None
+        return contents if all(digest(contents[name]) == self.files[name] for name in contents) else None
+
+
+class Manifest(NamedTuple):
+    # A hash of every input, when the folder holds the whole of one build.
+    whole: str
+    documents: dict[str, Built]
+    # Exported files, which a build leaves alone.
+    exports: dict[str, str]
+
+    @classmethod
+    def read(cls, folder: Path) -> Manifest:
+        """A missing, damaged or newer manifest counts as empty: all is built again, and nothing deleted."""
+        try:
+            stored = json.loads((folder / FILE).read_bytes())
+            if stored["format"] == FORMAT and stored["check"] == digest_of(stored["built"]):
+                whole, documents, exports = stored["built"]
+                manifest = cls(whole, {name: Built(*built) for name, built in documents}, dict(exports))
+                if all(_OWN_NAME.fullmatch(name) for name in manifest.files()):
+                    return manifest
+        except (OSError, ValueError, KeyError, TypeError, AttributeError, RecursionError):
+            pass
+        return cls("", {}, {})
+
+    def encode(self) -> bytes:
+        built = [self.whole, list(self.documents.items()), self.exports]
+        return json.dumps({"format": FORMAT, "check": digest_of(built), "built": built}, sort_keys=True).encode()
+
+    def files(self) -> dict[str, str]:
+        return {name: known for built in self.documents.values() for name, known in built.files.items()}

@@ -1,0 +1,61 @@
+"""The `rulepress` command. Each subcommand is a module here, imported only when it is used."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+from importlib import import_module
+
+import click
+
+from rulepress import __version__
+from rulepress.problems import RulepressError, suggest
+from rulepress.terminal import say
+
+COMMANDS = ("new", "build", "check", "serve", "odds", "roll", "rules", "verify", "export")
+INTERRUPTED = 130
+# Exact fractions can be longer than Python will print by default.
+LONGEST_NUMBER = 200_000
+
+
+class _Commands(click.Group):
+    def list_commands(self, context: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, context: click.Context, name: str) -> click.Command:
+        if name not in COMMANDS:
+            raise click.UsageError(f"There is no command '{name}'. {suggest(name, COMMANDS)}", context)
+        command: click.Command = import_module(f"rulepress.cli.{name}").command
+        return command
+
+
+@click.group("rulepress", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="rulepress")
+def group() -> None:
+    """Turn tabletop rules into screens, cards, handouts and zines, with exact odds."""
+
+
+def main(arguments: list[str] | None = None) -> int:
+    sys.set_int_max_str_digits(LONGEST_NUMBER)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        status = group.main(arguments, "rulepress", standalone_mode=False)
+        sys.stdout.flush()
+    except RulepressError as error:
+        say(str(error))
+        if (count := sum(not problem.warning for problem in error.problems)) > 1:
+            say(f"{count} problems.")
+        return 1
+    except click.ClickException as error:
+        error.show()
+        return error.exit_code
+    except (click.Abort, KeyboardInterrupt):
+        say("Stopped.")
+        return INTERRUPTED
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    return status or 0

@@ -1,0 +1,44 @@
+from __future__ import annotations
+
+import textwrap
+from pathlib import Path
+from typing import Any
+
+import click
+
+from rulepress.build.fingerprint import Fingerprint
+from rulepress.build.result import Result, unchanged
+from rulepress.cli import making, shared
+from rulepress.options import Options
+from rulepress.terminal import say
+
+
+@click.command("build")
+@click.option("--out", type=Path, default="output", metavar="DIR", help="Where to write. The default is output.")
+@shared.only
+@shared.composing
+def command(out: Path, only: tuple[str, ...], source: str | None, **chosen: Any) -> None:
+    """Make the documents, as HTML and PDF."""
+    found, options = shared.chosen_source(source), Options(**chosen)
+    fingerprint = Fingerprint(found, options)
+    result = None if only else unchanged(found, fingerprint, out)
+    heading = "Nothing has changed in" if result else "Wrote"
+    if result is None:
+        result = making.make(found, options, fingerprint, out, only)
+        from rulepress.build.publish import publish
+
+        publish(out, result.files, result.manifest, prune=not only)
+    making.warn(result)
+    say(f"\n{heading} {out}:")
+    _list(result, only)
+    say(f"\nOpen {out / 'index.html'} to see them all, with folding diagrams.")
+
+
+def _list(result: Result, only: tuple[str, ...]) -> None:
+    for summary in result.summaries:
+        if not only or summary["name"] in only:
+            names = (name for name in sorted(result.manifest.documents[summary["name"]].files) if "/" not in name)
+            say(f"\n  {', '.join(names)} ({summary['pages']} {'page' if summary['pages'] == 1 else 'pages'})")
+            for sheet in summary["prints"]:
+                text = f"{sheet['file']}: {' '.join(sheet['steps'])}"
+                say(textwrap.fill(text, 100, initial_indent=" " * 4, subsequent_indent=" " * 6, break_on_hyphens=False))

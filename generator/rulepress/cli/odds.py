@@ -1,0 +1,75 @@
+from __future__ import annotations
+
+import sys
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+import click
+
+from rulepress.cli import shared, what
+from rulepress.numbers import decimal, percent
+from rulepress.options import Options
+from rulepress.rules.outcomes import describe, of_field, plain
+from rulepress.terminal import harmless
+
+BAR_WIDTH = 30
+LONGEST_FRACTION = 24
+
+
+@click.command("odds", context_settings=what.SETTINGS)
+@what.arguments
+@click.option("--of", metavar="FIELD", help="Only this field of each outcome.")
+@click.option(
+    "--rounds", type=click.IntRange(0), metavar="N", help="For a rule that repeats: how it stands by round N."
+)
+@shared.as_json
+@shared.with_project
+def command(
+    values: tuple[tuple[str, str], ...],
+    of: str | None,
+    rounds: int | None,
+    as_json: bool,
+    source: str | None,
+    **rest: Any,
+) -> None:
+    """Show the exact odds of a rule, dice notation, or a table file."""
+    name, given = rest.pop("what"), dict(values)
+    game, more = what.game_for(name, given, source, Options(**rest)), {}
+    if rounds is None:
+        odds = game.odds(name, of=of, **given)
+    else:
+        course = game.course(name, **given)
+        odds = of_field(course.by_round(rounds), of) if of else course.by_round(rounds)
+        more = {"unfinished": 1 - sum(odds.values(), Fraction(0)), "expected_rounds": course.expected_rounds}
+    if as_json:
+        outcomes = [{"outcome": plain(outcome), "chance": chance} for outcome, chance in odds.items()]
+        what.print_json({"outcomes": outcomes, **more})
+        return
+    rows = [(describe(outcome), chance) for outcome, chance in odds.items()]
+    _print_table(rows + ([(f"still going after round {rounds}", more["unfinished"])] if more else []))
+    if more:
+        click.echo(f"Expected length: {decimal(more['expected_rounds'], 2)} rounds")
+    elif all(type(outcome) is int for outcome in odds):
+        click.echo(f"Average: {decimal(_mean(odds), 2)}")
+
+
+def _mean(odds: Mapping[int, Fraction]) -> Fraction:
+    # One common denominator: adding thousands of long fractions one by one is slow.
+    from rulepress.odds.weights import Weights
+
+    weights = Weights.of(odds)
+    return Fraction(sum(outcome * weight for outcome, weight in weights.pairs), weights.total)
+
+
+def _print_table(rows: list[tuple[str, Fraction]]) -> None:
+    block = "█" if "utf" in (sys.stdout.encoding or "").lower() else "#"
+    labels = [" ".join(harmless(label).split()) for label, _ in rows]
+    is_short = all(chance.denominator < 10 ** (LONGEST_FRACTION // 2) for _, chance in rows)
+    exact = [str(chance) if is_short else "" for _, chance in rows]
+    width, exact_width = min(max(map(len, labels)), 60), max(map(len, exact))
+    highest = float(max(chance for _, chance in rows)) or 1
+    for label, fraction, (_, chance) in zip(labels, exact, rows, strict=True):
+        bar = block * round(float(chance) / highest * BAR_WIDTH)
+        shown = percent(chance) + ("%" if chance else " ")
+        click.echo(f"{label:<{width}}  {shown:>6}  {fraction:>{exact_width}}  {bar}".rstrip())

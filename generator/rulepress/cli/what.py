@@ -1,0 +1,58 @@
+"""What `odds` and `roll` are asked about: a rule, dice notation, or a file holding one table."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from rulepress.cli.shared import open_project, pairs
+from rulepress.dice import looks_like_notation
+from rulepress.game import Game
+from rulepress.options import Options
+from rulepress.rules.source import Rulebook
+
+# So that "-1+d6" is read as dice, and not as an option.
+SETTINGS = {"ignore_unknown_options": True}
+_FILE_SUFFIXES = (".md", ".markdown", ".txt", ".csv", ".tsv", ".xlsx", ".ods", ".html")
+
+
+def arguments(command: Callable[..., Any]) -> Callable[..., Any]:
+    values = click.argument("values", nargs=-1, metavar="[NAME=VALUE]...", callback=pairs)
+    return click.argument("what")(values(command))
+
+
+def game_for(what: str, values: dict[str, str], source: str | None, options: Options) -> Game:
+    if what.startswith("--"):
+        raise click.NoSuchOption(what)
+    if what.lower().endswith(_FILE_SUFFIXES):
+        rulebook = _table_file(what)
+    elif looks_like_notation(what) and source is None:
+        rulebook = Rulebook({})
+    else:
+        rulebook = open_project(source, options).rulebook
+    if what in rulebook.rules or not looks_like_notation(what):
+        # These would otherwise be taken for the Python API's own keywords.
+        for name in {"of", "seed", "dice"} & set(values):
+            rulebook.rule(what).parameter(name)
+    elif values:
+        raise click.UsageError("Dice notation takes no NAME=VALUE. Put dice with spaces in quotes.")
+    return Game(rulebook)
+
+
+def _table_file(name: str) -> Rulebook:
+    from rulepress.project.files import Files
+    from rulepress.project.table_rules import table_rule
+    from rulepress.project.tables import read_roll_table
+
+    path, rulebook = Path(name).resolve(), Rulebook({})
+    table = read_roll_table(Files(path.parent).read(path.name), name)
+    rulebook.rules[name] = table_rule(name, table, follows_links=False)
+    return rulebook
+
+
+def print_json(value: object) -> None:
+    click.echo(json.dumps(value, default=str))

@@ -1,0 +1,1 @@
+"""Markdown, Jinja and figures, into HTML."""

@@ -1,0 +1,133 @@
+"""Files that pages link to. Each is named by its content, so its address is the same from any folder."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from base64 import b64encode
+from collections.abc import Mapping
+from hashlib import sha256
+from io import BytesIO
+from pathlib import PurePosixPath
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from lxml import etree
+
+from rulepress.problems import RulepressError, suggest
+from rulepress.project.files import IMAGE_LIMIT, Files
+
+FOLDER = "assets"
+PICTURE_TYPES = {"PNG": "png", "JPEG": "jpeg", "MPO": "jpeg", "GIF": "gif", "WEBP": "webp"}
+PIXEL_LIMIT = 80_000_000
+_REMOTE = re.compile(r"\s*([a-zA-Z][a-zA-Z0-9+.-]+:|//)")
+_UNSAFE_SVG = {"script", "foreignobject", "iframe", "set", "animate"}
+
+
+class Place(NamedTuple):
+    """A file that refers to others, which are looked for beside it and then at the root."""
+
+    files: Files
+    name: str
+
+    def find(self, reference: str) -> Place:
+        if _REMOTE.match(reference):
+            raise RulepressError(
+                f"'{reference[:80]}' isn't a file in the project, and a build fetches nothing from elsewhere.",
+                "Save a copy in the project, and use that.",
+            )
+        names = [name.replace("\\", "/") for name in (reference, unquote(re.split("[?#]", reference)[0]))]
+        beside = [posixpath.normpath(posixpath.join(posixpath.dirname(self.name), name)) for name in names]
+        return Place(self.files, next((name for name in (*beside, *names) if self.files.exists(name)), beside[-1]))
+
+
+def asset_address(name: str, data: bytes) -> str:
+    path = PurePosixPath(name)
+    stem = re.sub(r"[^a-zA-Z0-9]+", "-", path.stem).strip("-")[:40] or "file"
+    return f"{FOLDER}/{stem}-{sha256(data).hexdigest()[:10]}{path.suffix.lower()}"
+
+
+class Assets:
+    def __init__(self, colours: Mapping[str, str]) -> None:
+        self.colours = colours
+        self.contents: dict[str, bytes] = {}
+        self.origins: dict[str, str] = {}
+
+    def add(self, name: str, data: bytes) -> str:
+        address = asset_address(name, data)
+        self.contents[address], self.origins[address] = data, name
+        return address
+
+    def image(self, reference: str, place: Place) -> str:
+        """Check a picture, and give its address."""
+        name, data, place = self._load(reference, place)
+        kind, data = self._checked(name, data, place, depth=0)
+        address = self.add(f"{PurePosixPath(name).with_suffix('')}.{kind.removesuffix('+xml')}", data)
+        self.origins[address] = name
+        return address
+
+    def in_colour(self, svg: str) -> str:
+        """SVG ignores the page's CSS in print, so var(--signal) and the like are written out."""
+
+        def colour(match: re.Match[str]) -> str:
+            if match[1] not in self.colours:
+                raise RulepressError(f"The theme has no colour '{match[1]}'.", suggest(match[1], self.colours))
+            return self.colours[match[1]]
+
+        return re.sub(r"var\(--([\w-]+)\)", colour, svg)
+
+    def _load(self, reference: str, place: Place) -> tuple[str, bytes, Place]:
+        if not reference.startswith("data:"):
+            found = place.find(reference)
+            return found.name, found.files.read(found.name, IMAGE_LIMIT), found
+        from urllib.request import DataHandler, Request
+
+        try:
+            data = DataHandler().data_open(Request(reference)).read()
+        except ValueError as error:
+            raise RulepressError("A picture's data: address is damaged.", "Use a picture file.") from error
+        return ("picture.svg" if reference.startswith("data:image/svg") else "picture"), data, place
+
+    def _checked(self, name: str, data: bytes, place: Place, depth: int) -> tuple[str, bytes]:
+        if name.lower().endswith(".svg"):
+            return "svg+xml", self._svg(name, data, place, depth)
+        from PIL import Image
+
+        try:
+            with Image.open(BytesIO(data), formats=["PNG", "JPEG", "GIF", "WEBP"]) as picture:
+                if picture.width * picture.height > PIXEL_LIMIT:
+                    raise Image.DecompressionBombError
+                picture.load()
+                return PICTURE_TYPES[picture.format or ""], data
+        except Image.DecompressionBombError as error:
+            cause = f"The picture '{name}' is over the limit of {PIXEL_LIMIT:,} pixels."
+            raise RulepressError(cause, "Scale it down.") from error
+        except (OSError, SyntaxError, ValueError) as error:
+            remedy = "Save it again as PNG, JPEG, GIF, WebP or SVG."
+            raise RulepressError(f"The picture '{name}' is damaged, or isn't a picture.", remedy) from error
+
+    def _svg(self, name: str, data: bytes, place: Place, depth: int) -> bytes:
+        """The drawing with no script, and with the pictures that it links to carried inside it."""
+        try:
+            root = etree.fromstring(data, etree.XMLParser(resolve_entities="internal", remove_pis=True))
+            if etree.QName(root).localname != "svg" or depth > 2:
+                raise ValueError("it isn't one whole drawing")
+        except (etree.XMLSyntaxError, ValueError) as error:
+            raise RulepressError(f"The drawing '{name}' can't be read: {error}.", "Save it as plain SVG.") from error
+        for element in list(root.iter(etree.Element)):
+            tag = etree.QName(element).localname.lower()
+            if tag in _UNSAFE_SVG:
+                raise RulepressError(f"The drawing '{name}' holds <{tag}>, which can't print.", "Save it as plain SVG.")
+            for key, value in element.items():
+                attribute = etree.QName(key).localname
+                if attribute.startswith("on") or (attribute == "href" and tag == "a"):
+                    del element.attrib[key]
+                elif attribute == "href" and not value.startswith("#"):
+                    kind, inner = self._checked(*self._load(value, place), depth + 1)
+                    element.set(key, f"data:image/{kind};base64,{b64encode(inner).decode()}")
+        text = etree.tostring(root, encoding="unicode")
+        if re.search(r"@import|url\(\s*(?!(?:['\"]|&quot;)?(?:#|data:))", text):
+            raise RulepressError(
+                f"The drawing '{name}' links to a style or font outside itself.", "Save it as plain SVG."
+            )
+        return self.in_colour(text).encode()

@@ -1,0 +1,65 @@
+"""The last word on what HTML reaches a page: no script, no attachment, nothing fetched from elsewhere."""
+
+from __future__ import annotations
+
+import re
+
+import nh3
+
+from rulepress.compose.assets import FOLDER
+
+_TAGS = nh3.ALLOWED_TAGS - {"area", "map"} | {"section", "tfoot", "input", "textarea", "label"}
+_SHAPES = {
+    "svg",
+    "title",
+    "g",
+    "path",
+    "rect",
+    "circle",
+    "ellipse",
+    "line",
+    "polyline",
+    "polygon",
+    "text",
+    "tspan",
+}
+_GEOMETRY = (
+    "viewBox preserveAspectRatio width height x y x1 y1 x2 y2 cx cy r rx ry d points transform fill fill-rule stroke "
+    "stroke-width stroke-linecap stroke-linejoin stroke-dasharray font-size font-family font-weight text-anchor"
+)
+_CELL = {"colspan", "rowspan", "scope", "align"}
+_ATTRIBUTES = {
+    "*": {"class", "id", "style", "title", "lang", "role", "tabindex", "aria-label", "aria-hidden"}
+    | {f"data-{name}" for name in ("line", "asks", "roll", "number", "before", "after")},
+    "a": {"href"},
+    "img": {"src", "alt", "width", "height"},
+    "input": {"type", "name", "checked"},
+    "textarea": {"name"},
+    "ol": {"start"},
+    "li": {"value"},
+    "td": _CELL,
+    "th": _CELL,
+    **{shape: set(_GEOMETRY.split()) for shape in _SHAPES},
+}
+FETCHING_STYLE = re.compile(r"url|image-set|\\|@", re.IGNORECASE)
+
+
+def _allowed(tag: str, attribute: str, value: str) -> str | None:
+    if attribute == "src":
+        return value if re.fullmatch(rf"{FOLDER}/[\w.-]+", value) else None
+    if attribute == "type":
+        return value if value == "checkbox" else "text"
+    return None if attribute in ("style", "fill", "stroke") and FETCHING_STYLE.search(value) else value
+
+
+_CLEANER = nh3.Cleaner(
+    tags=_TAGS | _SHAPES,
+    attributes=_ATTRIBUTES,
+    attribute_filter=_allowed,
+    url_schemes={"http", "https", "mailto"},
+    link_rel=None,
+)
+
+
+def clean(html: str) -> str:
+    return _CLEANER.clean(html)

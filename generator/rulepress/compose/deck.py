@@ -1,0 +1,128 @@
+"""A deck: a card for each row of a table, with its copies, its back, and spares to fill the sheet."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from copy import deepcopy
+from dataclasses import replace
+from typing import Any
+
+from rulepress.compose.asking import Asking, Columns
+from rulepress.compose.outline import Draft, is_blank
+from rulepress.compose.prose import Prose
+from rulepress.compose.words import Words
+from rulepress.problems import Problem, Report, RulepressError, unknown
+from rulepress.project.documents import deck_name
+from rulepress.project.schema import DocumentSpec
+from rulepress.project.tables import Row
+from rulepress.rules.parameters import spelling
+
+CARD_LIMIT = 2000
+LONGEST_STAT = 16
+
+Card = tuple[Draft, Draft | None]
+
+
+class Deck:
+    def __init__(self, name: str, spec: DocumentSpec, prose: Prose, asking: Asking, words: Words) -> None:
+        self._name, self._spec, self._prose, self._asking, self._words = (
+            deck_name(name),
+            spec,
+            prose,
+            asking,
+            words,
+        )
+        self._project = asking.oracle.project
+        self._sheet = self._project.find("deck", self._name, self._project.sheets)
+        self._own = {role: self._column(role) for role in ("copies", "back", "image")}
+        shown = [column for column in self._sheet.header if column not in self._own.values()]
+        self._title = self._column("name") or self._column("title") or next(iter(shown), "")
+        others = [column for column in shown if column != self._title]
+        longest = {column: max((len(row.cells[column]) for row in self._sheet.rows), default=0) for column in others}
+        self._texts = [column for column in others if longest[column] > LONGEST_STAT or self._is_text(column)]
+        self._stats = [column for column in others if column not in self._texts]
+
+    def _column(self, role: str) -> str:
+        names = (role, spelling(self._words.say(f"column-{role}")))
+        return next((column for column in self._sheet.header if spelling(column) in names), "")
+
+    def _is_text(self, column: str) -> bool:
+        return spelling(column) in map(spelling, self._words.say("column-text").split(","))
+
+    def cards(self, per_sheet: int, report: Report) -> Iterator[Card]:
+        self._asking.ask("rows", self._name, {}, count=True)
+        self._asking.take_unmarked()
+        numbers: list[int] = []
+        for number, row in enumerate(self._sheet.rows, 1):
+            with report.catching(row.file, row.line):
+                numbers += [number] * self._copies(row)
+            if len(numbers) > CARD_LIMIT:
+                cause = f"The deck is over the limit of {CARD_LIMIT:,} cards."
+                raise RulepressError([Problem(cause, "Split it, or lower Copies.", row.file, row.line)])
+        if not numbers and not report.failed:
+            raise RulepressError([Problem("The deck has no cards.", "Add a row under the header.", self._sheet.file)])
+        spares = [self._spare(name) for name in self._spec.spares]
+        places = -len(numbers) % per_sheet if spares else 0
+        made: dict[int, Card] = {}
+        for number in [*numbers, *(spares + spares[-1:] * places)[:places]]:
+            if number not in made:
+                made[number] = self._card(number)
+            front, back = made[number]
+            yield _copy(front), back and _copy(back)
+
+    def _copies(self, row: Row) -> int:
+        typed = row.cells.get(self._own["copies"], "") or "1"
+        typed = unicodedata.normalize("NFKC", typed)
+        if not (match := re.fullmatch(r"[x×]?\s*([0-9]{1,12})(?:[.,]0+)?\s*[x×]?", typed)):
+            raise RulepressError(f"Copies can't be '{typed}'.", "Give a whole number, or leave it empty for one.")
+        return min(int(match[1]), CARD_LIMIT + 1)
+
+    def _spare(self, name: str) -> int:
+        """A row's number; 0 is the blank card."""
+        titles = [row.cells.get(self._title, "") for row in self._sheet.rows]
+        if name and spelling(name) not in map(spelling, titles):
+            raise unknown("card to make spares of called", name, titles)
+        return list(map(spelling, titles)).index(spelling(name)) + 1 if name else 0
+
+    def _card(self, number: int) -> Card:
+        cells, line = dict.fromkeys(self._sheet.header, ""), self._sheet.line
+        if number:
+            cells, line = (
+                self._asking.ask("row", self._name, {}, number=number)[1],
+                self._sheet.rows[number - 1].line,
+            )
+        row_asks, title = self._asking.take_unmarked(), cells.get(self._title, "")
+        layout: dict[str, Any] = {role: cells.get(column, "") for role, column in self._own.items()}
+        layout["title"] = title
+        for kind, columns in (("stats", self._stats), ("texts", self._texts)):
+            layout[kind] = [
+                {"label": "" if self._is_text(column) else column, "value": cells[column]}
+                for column in columns
+                if cells[column] or not number
+            ]
+
+        def face(role: str, template: str) -> Draft:
+            name = template or f"cards/{role}.html"
+            html = self._prose.html(name, card=Columns(cells), blank=not number, layout=layout)
+            root = self._prose.tree(html, template or self._spec.table, (self._sheet.file, line))
+            for element in root.iterfind(".//*[@data-line]"):
+                del element.attrib["data-line"]
+            asks = row_asks | self._asking.take_unmarked()
+            label = f"the card '{title}'" if title else f"card {number}" if number else "the blank card"
+            return Draft(
+                root,
+                role,
+                self._sheet.file,
+                line,
+                label if role == "front" else f"the back of {label}",
+                asks=asks,
+            )
+
+        front, back = face("front", self._spec.front), face("back", self._spec.back)
+        return front, None if is_blank(back.root) else back
+
+
+def _copy(draft: Draft) -> Draft:
+    return replace(draft, root=deepcopy(draft.root))

@@ -1,0 +1,141 @@
+"""One content file, into a tree: tags run, Markdown read, roll tables given their odds, pictures found."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from html import escape
+from pathlib import PurePosixPath
+from typing import Any
+
+from lxml import html as trees
+from lxml.html import HtmlElement
+
+from rulepress.compose.asking import Asking
+from rulepress.compose.assets import Assets, Place
+from rulepress.compose.clean import FETCHING_STYLE
+from rulepress.compose.figures import Figures
+from rulepress.compose.templates import TOKEN, Rendered, Templates, is_html
+from rulepress.problems import Report
+from rulepress.project.markup import parse_markdown
+from rulepress.project.table_rules import table_rule
+from rulepress.project.tables import RollTable, find_roll_tables
+
+_BLOCK = re.compile(r"\s*<(div|figure|table|nav|ol|ul|section|p|h[1-6])\b")
+_PERCENTAGE = re.compile(r"(?<![\w.])\d+(?:[.,]\d+)?\s?(?:%|per\s?cent\b)")
+_NOT_PROSE = re.compile(r"`[^`]*`|<[a-zA-Z][^<>]*>|\]\([^()]*\)|https?://\S+")
+
+
+def inner_html(element: HtmlElement) -> str:
+    return escape(element.text or "", quote=False) + "".join(
+        trees.tostring(each, encoding="unicode") for each in element
+    )
+
+
+def line_of(element: HtmlElement) -> int | None:
+    lines = (each.get("data-line", "") for each in (element, *element.iterancestors()))
+    return next((int(line) for line in lines if line.isdecimal() and len(line) < 10), None)
+
+
+def tree_of(html: str) -> HtmlElement:
+    root = trees.document_fromstring(f"<html><body>{html}</body></html>", trees.HTMLParser(huge_tree=True)).body
+    assert root is not None
+    return root
+
+
+class Prose:
+    def __init__(self, templates: Templates, asking: Asking, figures: Figures, assets: Assets) -> None:
+        self._templates, self._asking, self._figures, self._assets = templates, asking, figures, assets
+        self._project = asking.oracle.project
+
+    def html(self, name: str, /, **context: Any) -> str:
+        return self._templates.html(name, **context) if is_html(name) else self._markdown(name, context)
+
+    def tree(self, html: str, name: str, row: tuple[str, int] | None = None) -> HtmlElement:
+        """Parse the HTML that file `name` gave, and take in its pictures. A card's faults go to its `row`."""
+        root, report = tree_of(html), self._templates.report
+
+        def place(element: HtmlElement) -> tuple[str, int | None]:
+            return row or (self._project.files.shown(name), line_of(element))
+
+        for picture in root.iter("img"):
+            source = picture.get("src", "")
+            if source not in self._assets.contents:
+                with report.catching(*place(picture)):
+                    picture.set("src", "")
+                    picture.set("src", self._assets.image(source, Place(self._project.files, name)))
+            if not picture.get("alt", "").strip():
+                remedy = "Describe it for readers who can't see it: ![A map of the town](map.png)."
+                report.warn(f"The picture '{source[:60]}' has no description.", remedy, *place(picture))
+                picture.set("alt", PurePosixPath(source[:60]).stem or "-")
+        for element in root.iterfind(".//*[@style]"):
+            if FETCHING_STYLE.search(element.get("style", "")):
+                remedy = "Put it in a style sheet named in game.toml."
+                report.error("A style attribute can't refer to a file or address.", remedy, *place(element))
+        return root
+
+    def _markdown(self, name: str, context: dict[str, Any]) -> str:
+        files, found = self._project.files, Report()
+        if self._project.source.is_file:
+            text = files.text(name)
+            rendered = Rendered(text, [(files.shown(name), number + 1) for number in range(text.count("\n") + 1)])
+        else:
+            rendered = self._templates.markdown(name, **context)
+
+        def origin(line: int | None) -> tuple[str, int]:
+            return rendered.origins[min((line or 1), len(rendered.origins)) - 1]
+
+        root, tables = tree_of(""), []
+        with found.catching(name):
+            root = parse_markdown(rendered.text, name, found)
+            tables = find_roll_tables(root, name, found)
+        # A faulty table's own message says all that is needed about its chances.
+        exempt = {line_of(row) for table in root.iter("table") for row in table.iter("tr") if found.failed}
+        exempt |= {entry.line for _, table in tables if table.typed_chances for entry in table.entries}
+        _warn_of_percentages(rendered.text, exempt, name, found)
+        for problem in found.problems:
+            file, line = origin(problem.line)
+            self._templates.report.extend([problem._replace(file=file, line=line)])
+        for element in root.iterfind(".//*[@data-line]"):
+            file, line = origin(line_of(element))
+            if file == files.shown(name):
+                element.set("data-line", str(line))
+            else:
+                del element.attrib["data-line"]
+        seen: Counter[tuple[str, ...]] = Counter()
+        for element, table in tables:
+            seen[table.header] += 1
+            self._give_odds(element, table, name, seen[table.header])
+        self._unwrap_blocks(root)
+        return self._templates.restore(inner_html(root))
+
+    def _give_odds(self, element: HtmlElement, table: RollTable, name: str, number: int) -> None:
+        key, _ = self._asking.ask("written-table", name, {}, head=table.header, number=number)
+        rule = table_rule(name, table, follows_links=False)
+        if (caption := element.find("caption")) is not None:
+            caption.tag, caption.tail = "p", None
+            caption.set("class", "table-title")
+            element.addprevious(caption)
+        figure = self._figures.written(rule, [key], True if table.typed_chances else None)
+        element.clear(keep_tail=True)
+        element.tag, element.text = "p", self._templates.stash(figure)
+
+    def _unwrap_blocks(self, root: HtmlElement) -> None:
+        """A table or figure can't stand inside a paragraph."""
+        for paragraph in list(root.iter("p")):
+            tokens = [token[0] for token in TOKEN.finditer(paragraph.text or "")]
+            is_alone = tokens and not len(paragraph) and not TOKEN.sub("", paragraph.text or "").strip()
+            if is_alone and any(_BLOCK.match(self._templates.restore(token)) for token in tokens):
+                paragraph.drop_tag()
+
+
+def _warn_of_percentages(text: str, exempt: set[int | None], file: str, report: Report) -> None:
+    is_code = False
+    for number, line in enumerate(text.split("\n"), 1):
+        is_code ^= line.lstrip().startswith(("```", "~~~"))
+        if is_code or number in exempt or ("%" not in line and "cent" not in line):
+            continue
+        for typed in _PERCENTAGE.findall(_NOT_PROSE.sub("", line)):
+            marked = re.sub(r"\s?(%|per\s?cent)", r"\\%", typed)
+            remedy = f"If it is a chance, use the chance tag in a project. If you mean it as typed, write {marked}."
+            report.warn(f"'{typed}' is typed in, so it won't follow the rules.", remedy, file, number)

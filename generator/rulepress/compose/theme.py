@@ -1,0 +1,167 @@
+"""A theme with the project's own style laid over it: colours, fonts and style sheets."""
+
+from __future__ import annotations
+
+import posixpath
+from collections.abc import Iterable
+from typing import Any
+
+import tinycss2
+
+from rulepress.compose.assets import FOLDER, Assets, Place
+from rulepress.problems import Report, RulepressError, unknown
+from rulepress.project.files import IMAGE_LIMIT, Files
+from rulepress.project.model import Project
+from rulepress.project.schema import FontSpec, StyleSpec, ThemeSpec
+from rulepress.project.toml_file import TomlFile
+from rulepress.resources import TEMPLATES, THEMES
+
+BASE_THEME = "default"
+_FONT_SUFFIXES = (".ttf", ".otf", ".woff", ".woff2")
+_FONT_MAGIC = (b"\0\1\0\0", b"OTTO", b"true", b"wOFF", b"wOF2")
+_STYLES = {"regular": "", "bold": "font-weight:700", "italic": "font-style:italic"}
+_STYLES["bold_italic"] = "font-weight:700;font-style:italic"
+_IMPORT_DEPTH = 8
+
+
+class Theme:
+    def __init__(self, project: Project, name: str | None, report: Report) -> None:
+        self._project, self._report, self._bundled = project, report, Files(TEMPLATES)
+        self.fonts: dict[str, tuple[str, ...]] = {}
+        layers = [self._read(BASE_THEME)]
+        with report.catching(*(() if name else project.place("theme"))):
+            if (name := name or project.spec.theme) != BASE_THEME:
+                layers.append(self._read(name))
+        colours = {key: value for spec, _ in layers for key, value in spec.colours.items()}
+        for key, value in project.spec.style.colours.items():
+            with report.catching(*project.place("style", "colours", key)):
+                if key not in colours:
+                    raise unknown("colour", key, colours)
+                colours[key] = colours[key] if layers[-1][0].one_ink else value
+        self.assets = Assets(_resolved(colours))
+        styles: list[tuple[StyleSpec, Place]] = [
+            *layers,
+            (project.spec.style, Place(project.files, "game.toml")),
+        ]
+        faces = {role: (font, place) for spec, place in styles for role, font in spec.fonts.items()}
+        tokens = "".join(f"--{key}:{value};" for key, value in self.assets.colours.items())
+        self._opening = "".join(self._faces(role, *face) for role, face in faces.items()) + f":root{{{tokens}}}\n"
+        self._closing = "".join(self._listed(spec.css, place) for spec, place in styles)
+        self._sheets: dict[tuple[str, ...], str] = {}
+
+    def stylesheet(self, *names: str, themed: bool = True) -> str:
+        """The address of these built-in sheets, joined, and if `themed`, with the theme's and the project's."""
+        if names not in self._sheets:
+            css = "".join(self._css(Place(self._bundled, f"styles/{name}.css")) for name in names)
+            css = self._opening + css + self._closing if themed else css
+            self._sheets[names] = self.assets.add(f"{names[-1]}.css", css.encode())
+        return self._sheets[names]
+
+    def _read(self, name: str) -> tuple[ThemeSpec, Place]:
+        homes = {path.parent.name: self._bundled for path in sorted(THEMES.glob("*/theme.toml"))}
+        if not self._project.source.is_file:
+            own = sorted(self._project.files.root.glob("themes/*/theme.toml"))
+            homes |= {path.parent.name: self._project.files for path in own if path.parent.name != BASE_THEME}
+        if name not in homes:
+            raise unknown("theme", name, homes)
+        files, file = homes[name], f"themes/{name}/theme.toml"
+        return TomlFile(files.text(file), files.shown(file), ThemeSpec, self._report).validate(), Place(files, file)
+
+    def _catching(self, place: Place, *key: str) -> Any:
+        in_game = place.name == "game.toml"
+        return self._report.catching(
+            *(self._project.place("style", *key) if in_game else (place.files.shown(place.name),))
+        )
+
+    def _faces(self, role: str, font: FontSpec, place: Place) -> str:
+        rules = ""
+        for style, declarations in _STYLES.items():
+            with self._catching(place, "fonts", role):
+                if name := getattr(font, style):
+                    bundled = Place(self._bundled, f"fonts/{name}")
+                    is_bundled = not place.files.exists(place.find(name).name) and self._bundled.exists(bundled.name)
+                    address = self._font(f"rulepress-{role}", bundled if is_bundled else place.find(name))
+                    rules += f"@font-face{{font-family:rulepress-{role};src:url({address});{declarations}}}\n"
+        return rules
+
+    def _font(self, family: str, place: Place) -> str:
+        data = place.files.read(place.name, IMAGE_LIMIT)
+        if not data.startswith(_FONT_MAGIC):
+            raise RulepressError(f"'{place.name}' isn't a font.", "Use a TTF or OTF file.")
+        address = self.assets.add(place.name, data)
+        self.fonts[family] = (*self.fonts.get(family, ()), address)
+        folder = posixpath.dirname(place.name)
+        if place.files is self._bundled:
+            self.assets.add(f"{posixpath.basename(folder)}-licence.txt", place.files.read(f"{folder}/LICENSE.txt"))
+        return address.removeprefix(f"{FOLDER}/")
+
+    def _listed(self, names: Iterable[str], place: Place) -> str:
+        css = ""
+        for name in names:
+            with self._catching(place, "css"):
+                css += self._css(place.find(name))
+        return css
+
+    def _css(self, place: Place, depth: int = 0) -> str:
+        """A style sheet with its imports inlined and its files made assets."""
+        if depth > _IMPORT_DEPTH:
+            raise RulepressError(f"'{place.name}' imports itself.", "Remove the @import.")
+        css, file = "", place.files.shown(place.name)
+        for rule in tinycss2.parse_stylesheet(place.files.text(place.name), skip_comments=True, skip_whitespace=True):
+            with self._report.catching(file, rule.source_line):
+                if rule.type == "error":
+                    raise RulepressError(f"This isn't valid CSS: {rule.message}", "Check the braces.")
+                keyword = getattr(rule, "lower_at_keyword", "")
+                if keyword == "import":
+                    target = next(filter(None, (_address_in(token, bare=True) for token in rule.prelude)), "")
+                    css += self._css(place.find(target), depth + 1)
+                    continue
+                family = _family(rule.content or []) if keyword == "font-face" else ""
+                self._relink(rule.content or [], place, family)
+                css += rule.serialize() + "\n"
+        return css
+
+    def _relink(self, tokens: list[Any], place: Place, family: str, *, bare: bool = False) -> None:
+        for index, token in enumerate(tokens):
+            if (reference := _address_in(token, bare=bare)) is None:
+                inner = getattr(token, "content", None) or getattr(token, "arguments", [])
+                self._relink(inner, place, family, bare=getattr(token, "lower_name", "").endswith("image-set"))
+                continue
+            with self._report.catching(place.files.shown(place.name), token.source_line):
+                if family or reference.lower().endswith(_FONT_SUFFIXES):
+                    address = self._font(family, place.find(reference))
+                else:
+                    address = self.assets.image(reference, place).removeprefix(f"{FOLDER}/")
+                tokens[index] = tinycss2.parse_one_component_value(f"url({address})")
+
+
+def _resolved(colours: dict[str, str]) -> dict[str, str]:
+    """Colours as #rrggbb. A theme may give one as another's name, or as a tint of it: "signal 40%"."""
+
+    def channels(value: str, seen: tuple[str, ...]) -> list[float]:
+        if value.startswith("#"):
+            digits = value[1:] if len(value) == 7 else "".join(digit * 2 for digit in value[1:])
+            return list(bytes.fromhex(digits))
+        name, _, strength = value.partition(" ")
+        if name not in colours or name in seen:
+            raise unknown("colour to mix from called", name, set(colours) - set(seen))
+        share = int(strength.rstrip("%") or 100) / 100
+        base = channels(colours[name], (*seen, name))
+        return [255 - (255 - each) * share if share <= 1 else each / share for each in base]
+
+    return {name: "#" + bytes(map(round, channels(value, (name,)))).hex() for name, value in colours.items()}
+
+
+def _address_in(token: Any, *, bare: bool) -> str | None:
+    if token.type == "url" or (bare and token.type == "string"):
+        return str(token.value)
+    if token.type == "function" and token.lower_name == "url":
+        return next((str(each.value) for each in token.arguments if each.type == "string"), "")
+    return None
+
+
+def _family(tokens: list[Any]) -> str:
+    for declaration in tinycss2.parse_blocks_contents(tokens):
+        if declaration.type == "declaration" and declaration.lower_name == "font-family":
+            return " ".join(str(token.value) for token in declaration.value if token.type in ("ident", "string"))
+    raise RulepressError("This @font-face has no font-family.", "Give it a name.")

@@ -1,0 +1,35 @@
+"""Every word that the templates print, in the project's wording where it has one."""
+
+from __future__ import annotations
+
+import re
+import tomllib
+from fractions import Fraction
+
+from rulepress import numbers
+from rulepress.problems import Report, unknown
+from rulepress.project.model import Project
+from rulepress.resources import TEMPLATES
+
+
+class Words:
+    def __init__(self, project: Project, report: Report) -> None:
+        self.all: dict[str, str] = {}
+        for name in ("words.toml", "printing.toml"):
+            self.all |= tomllib.loads((TEMPLATES / name).read_text(encoding="utf-8"))
+        for key, text in project.spec.words.items():
+            with report.catching(*project.place("words", key)):
+                self.say(key)
+                self.all[key] = text
+
+    def say(self, key: str, /, **values: object) -> str:
+        if key not in self.all:
+            raise unknown("word", key, self.all)
+        return re.sub(r"\{(\w+)\}", lambda name: str(values.get(name[1], name[0])), self.all[key])
+
+    def number(self, value: Fraction | int, places: int = 1) -> str:
+        return numbers.decimal(value, places).replace(".", self.all["decimal-mark"])
+
+    def percent(self, chance: Fraction, places: int = 1, sign: bool = True) -> str:
+        text = numbers.percent(chance, places).replace(".", self.all["decimal-mark"])
+        return self.say("percent", number=text) if sign and chance else text

@@ -1,0 +1,1 @@
+"""HTML into PDF: layout, fit, imposition and preflight. WeasyPrint lives only here."""

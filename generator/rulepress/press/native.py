@@ -1,0 +1,69 @@
+"""WeasyPrint's native libraries: what to say when they are missing.
+
+Run as a module, this installs them where it has the right to, for `make`.
+"""
+
+from __future__ import annotations
+
+import io
+import os
+import shutil
+import subprocess
+import sys
+from contextlib import redirect_stdout
+from ctypes.util import find_library
+from importlib import import_module
+from types import ModuleType
+
+from rulepress.problems import RulepressError
+from rulepress.terminal import say
+
+_COMMANDS = {
+    "apt-get": "apt-get update && apt-get install -y libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0",
+    "dnf": "dnf install -y pango harfbuzz",
+    "pacman": "pacman -S --noconfirm --needed pango",
+    "apk": "apk add pango harfbuzz-subset",
+    "zypper": "zypper install -y libpango-1_0-0 libharfbuzz-subset0",
+    "brew": "brew install pango",
+}
+
+
+def _command() -> str:
+    return next((command for manager, command in _COMMANDS.items() if shutil.which(manager)), "")
+
+
+def _remedy() -> str:
+    if sys.platform == "win32":
+        return "Install MSYS2, and in its shell run: pacman -S mingw-w64-ucrt-x86_64-pango"
+    if sys.platform == "darwin":
+        return f"With Homebrew, run: {_COMMANDS['brew']}"
+    return f"Run: sudo sh -c '{_command()}'" if _command() else "Install Pango with your system's package manager."
+
+
+def import_weasyprint() -> ModuleType:
+    try:
+        # Without its libraries WeasyPrint prints a banner on standard output.
+        with redirect_stdout(io.StringIO()):
+            return import_module("weasyprint")
+    except OSError as error:
+        raise RulepressError("Making PDFs needs the Pango library, which isn't installed.", _remedy()) from error
+
+
+def _install() -> int:
+    if all(map(find_library, ("pango-1.0", "pangoft2-1.0", "harfbuzz-subset"))):
+        return 0
+    command = ["sh", "-c", _command()]
+    if _command() and (_command().startswith("brew") or os.geteuid() == 0):
+        subprocess.run(command, check=False)
+    elif _command() and shutil.which("sudo"):
+        subprocess.run(["sudo", "--non-interactive", *command], check=False)
+    try:
+        import_weasyprint()
+    except RulepressError as error:
+        say(str(error))
+        return 1
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(_install())
