@@ -1,0 +1,63 @@
+import io
+import os
+from contextlib import redirect_stderr, redirect_stdout
+from typing import NamedTuple
+
+import pytest
+from filelock import FileLock
+
+from rulepress.cli import main
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+def _run(*arguments):
+    out, err = io.StringIO(), io.StringIO()
+    with redirect_stdout(out), redirect_stderr(err):
+        status = main([str(each) for each in arguments])
+    return Ran(status, out.getvalue(), err.getvalue())
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    """The command, run in this process, in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+    return _run
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(name, content):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return write
+
+
+@pytest.fixture(scope="session")
+def built(tmp_path_factory):
+    """Builds a bundled game with some options, once for all tests and test processes. Don't change the result."""
+    root = tmp_path_factory.getbasetemp()
+    root = root.parent if "PYTEST_XDIST_WORKER" in os.environ else root
+
+    def built(*arguments):
+        folder = root / "-".join(("built", *arguments)).replace("=", "-")
+        with FileLock(f"{folder}.lock"):
+            if not (folder / "index.html").exists():
+                ran = _run("build", *arguments, "--out", folder)
+                assert ran.status == 0, ran.err
+                assert "warning:" not in ran.err, ran.err
+        return folder
+
+    return built
+
+
+@pytest.fixture(scope="session")
+def kit(built):
+    return built("gunfight", "--bleed")
