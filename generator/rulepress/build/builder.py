@@ -6,6 +6,7 @@ import os
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from rulepress.build.fingerprint import Fingerprint, hash_file
 from rulepress.build.manifest import INDEX, Built, Manifest, digest, digest_of
@@ -25,11 +26,11 @@ class Builder:
     """Loads the project once. While only prose changes, it can build again without reloading."""
 
     def __init__(self, source: Source, options: Options, fingerprint: Fingerprint) -> None:
-        self._loading, self._fingerprint = Report(), fingerprint
+        self.loading, self._fingerprint = Report(), fingerprint
         settings = dict(options.settings)
-        self.project = load_project(source, self._loading, settings, allow_code=options.allow_code, kind=options.kind)
+        self.project = load_project(source, self.loading, settings, allow_code=options.allow_code, kind=options.kind)
         self._options, self._files, self._oracle = options, self.project.files, Oracle(self.project)
-        self._studio = Studio(self._oracle, options, self._loading)
+        self._studio = Studio(self._oracle, options, self.loading)
         self._loaded = {name: self._hash(name) for name in self._files.opened}
         # A document depends on the prose that it reads, and on everything that isn't prose.
         listed = {os.path.normpath(name) for spec in self.project.spec.documents.values() for name in spec.prose}
@@ -43,18 +44,21 @@ class Builder:
         self._fingerprint = fingerprint
         return True
 
+    def stands(self, built: Built) -> bool:
+        """Whether nothing that a document was composed from has changed."""
+        return built.sources == self._sources and is_current(built, self._files)
+
     def make(
         self,
         workers: Workers,
         folder: Path | None,
         only: Sequence[str] = (),
         progress: Callable[[str], None] = lambda text: None,
-        composed_first: Callable[[list[Composed]], None] = lambda documents: None,
     ) -> Result:
         """`folder` holds earlier output to draw on. Raises with every problem found."""
         report = Report()
-        report.extend(self._loading.problems)
-        names = self._chosen(only, report)
+        report.extend(self.loading.problems)
+        names = self.chosen(only, report)
         earlier = Manifest.read(folder).documents if folder else {}
         done: dict[str, Built] = {}
         files: dict[str, bytes] = {}
@@ -70,9 +74,9 @@ class Builder:
 
         for name in self.project.document_names():
             old = earlier.get(name)
-            if old and old.sources == self._sources and is_current(old, self._files) and keep(name, old):
+            if old and self.stands(old) and keep(name, old):
                 continue
-            if name in names and (draft := self._compose(name, report)):
+            if name in names and (draft := self.compose(name, report)):
                 built = draft[1]
                 if (
                     old
@@ -81,8 +85,6 @@ class Builder:
                 ):
                     continue
                 waiting[name] = draft
-        if not report.failed:
-            composed_first([composed for composed, _ in waiting.values()])
         for count, (composed, pressed) in enumerate(workers.press([each for each, _ in waiting.values()]), 1):
             progress(f"[{count}/{len(waiting)}] {composed.name}")
             report.extend(pressed.problems)
@@ -96,13 +98,13 @@ class Builder:
         report.raise_if_failed()
         done = {name: done[name] for name in self.project.document_names() if name in done}
         listed = (earlier | done) if only else done
-        index = self._index([built for name, built in listed.items() if name != INDEX], report)
+        index = self.index([built.summary for name, built in listed.items() if name != INDEX], report)
         report.raise_if_failed()
         hashes = {name: digest(data) for name, data in index.items()}
-        done[INDEX] = Built("", {}, "", hashes, {}, self._stored(self._loading.problems))
+        done[INDEX] = Built("", {}, "", hashes, {}, self._stored(self.loading.problems))
         return Result(Manifest("" if only else self._fingerprint.whole, done, {}), files | index, report.problems)
 
-    def _chosen(self, only: Sequence[str], report: Report) -> list[str]:
+    def chosen(self, only: Sequence[str], report: Report) -> list[str]:
         names = self.project.document_names()
         for name in only:
             if name in self.project.spec.documents and name not in names:
@@ -117,7 +119,7 @@ class Builder:
         """As it was before it was read, where that is known, so that an edit in mid-build isn't missed."""
         return self._fingerprint.files.get(name) or hash_file(self._files.root / name)
 
-    def _compose(self, name: str, report: Report) -> tuple[Composed, Built] | None:
+    def compose(self, name: str, report: Report) -> tuple[Composed, Built] | None:
         faults, composed = Report(), None
         self._files.opened = set()
         source = name if name in self.project.spec.documents else name.removesuffix(PLAYER_SIDE)
@@ -147,10 +149,10 @@ class Builder:
         )
         return composed, Built(self._sources, unhashed, page, {}, {}, warnings)
 
-    def _index(self, documents: list[Built], report: Report) -> dict[str, bytes]:
+    def index(self, summaries: list[dict[str, Any]], report: Report) -> dict[str, bytes]:
         page = ""
         with report.catching(*self.project.place()):
-            page = self._studio.index([built.summary for built in documents], report)
+            page = self._studio.index(summaries, report)
         return {"index.html": page.encode(), **self._studio.assets_in(page)}
 
     def _relative(self, file: str) -> str:
