@@ -1,0 +1,30 @@
+from __future__ import annotations
+
+import webbrowser
+from contextlib import suppress
+from typing import Any
+
+import click
+
+from rulepress.cli import shared
+from rulepress.options import Options
+from rulepress.terminal import say
+
+
+@click.command("serve")
+@click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="The default is 8000, or the next one free.")
+@click.option("--open", "opens", is_flag=True, help="Open the preview in your browser.")
+@shared.composing
+def command(port: int | None, opens: bool, source: str | None, **chosen: Any) -> None:
+    """Show the printed pages in a browser, as you edit."""
+    from rulepress.preview.board import Board
+    from rulepress.preview.server import listen
+    from rulepress.preview.updater import Updater
+
+    found, board = shared.chosen_source(source), Board()
+    with listen(port, board) as server, Updater(found, Options(**chosen), board), suppress(KeyboardInterrupt):
+        say(f"The preview is at {server.url} (Ctrl+C stops it).")
+        if opens:
+            webbrowser.open(server.url)
+        server.serve_forever()
+    say("Stopped.")

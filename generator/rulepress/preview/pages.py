@@ -1,0 +1,100 @@
+"""The pages on show for one document: those of its last full layout, with newer proofs put in their place."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from difflib import SequenceMatcher
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import pypdfium2
+
+from rulepress.build.manifest import digest
+from rulepress.press.pictures import page_pictures
+from rulepress.preview.desk import Outline
+
+LONGEST_SIDE_PIXELS = 1400
+FINEST_DPI = 200
+# pdfium must never run in two threads at once.
+_PDFIUM = threading.Lock()
+
+
+class Page(NamedTuple):
+    pdf: bytes
+    number: int
+    # It names the content, so a browser may keep the picture.
+    name: str
+
+    def picture(self) -> bytes:
+        with _PDFIUM:
+            with closing(pypdfium2.PdfDocument(self.pdf)) as document:
+                inches = max(document.get_page_size(self.number)) / 72
+            dpi = min(FINEST_DPI, LONGEST_SIDE_PIXELS / inches)
+            [picture] = page_pictures(self.pdf, dpi, [self.number], quick=True)
+        return picture
+
+    def words(self) -> list[str]:
+        with _PDFIUM, closing(pypdfium2.PdfDocument(self.pdf)) as document:
+            return sorted(document[self.number].get_textpage().get_text_bounded().split())
+
+
+def pages_of(pdf: bytes) -> list[Page]:
+    with _PDFIUM, closing(pypdfium2.PdfDocument(pdf)) as document:
+        count, name = len(document), digest(pdf)[:16]
+    return [Page(pdf, number, f"{name}-{number + 1}.png") for number in range(count)]
+
+
+def first_difference(old: Sequence[Page], new: Sequence[Page]) -> int | None:
+    """The first page whose words have changed, where there is more than one to choose from."""
+    if len(new) > 1:
+        for place, page in enumerate(new):
+            if place >= len(old) or page.words() != old[place].words():
+                return place
+    return None
+
+
+@dataclass(frozen=True)
+class Document:
+    outline: Outline | None = None
+    by_part: list[list[Page]] = field(default_factory=list)
+    # From the last full layout that succeeded.
+    summary: dict[str, Any] = field(default_factory=dict)
+    files: dict[str, bytes] = field(default_factory=dict)
+    # The outline's hash, once it has been laid out in full, well or badly.
+    laid_out: str = ""
+
+    @property
+    def pages(self) -> list[Page]:
+        return [page for pages in self.by_part for page in pages]
+
+    def start_of(self, part: int) -> int:
+        return sum(map(len, self.by_part[:part]))
+
+    def part_at(self, page: int) -> int | None:
+        owners = [part for part, pages in enumerate(self.by_part) for _ in pages]
+        return owners[page] if 0 <= page < len(owners) else None
+
+    def revised(self, outline: Outline) -> tuple[Document, list[int]]:
+        """With a new outline, and the parts that it changes. Each keeps its old pages until it has new ones."""
+        old, pages, changed = self.outline, list[list[Page]](), list[int]()
+        matcher = SequenceMatcher(None, old.parts if old else (), outline.parts)
+        for action, old_start, old_end, start, end in matcher.get_opcodes():
+            pages += [*self.by_part[old_start:old_end], *([] for _ in range(start, end))][: end - start]
+            if action != "equal":
+                # Where parts were only taken out, the one that now stands there is shown.
+                changed += range(start, end) or [min(start, len(outline.parts) - 1)]
+        if not changed and old and old.look != outline.look:
+            changed += range(len(pages))
+        return replace(self, outline=outline, by_part=pages, laid_out=""), changed
+
+    def settled(self, files: dict[str, bytes], summary: dict[str, Any]) -> Document:
+        """With the pages of a full layout. A blank page goes with the part before it."""
+        pages = pages_of(files[f"{summary['name']}.pdf"])
+        starts = [len(pages)]
+        for found in reversed(summary["parts"][1:]):
+            starts.append(found[0] if found else starts[-1])
+        by_part = [pages[start:end] for start, end in pairwise([0, *reversed(starts)])]
+        return replace(self, by_part=by_part, files=files, summary=summary)

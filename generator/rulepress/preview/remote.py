@@ -1,0 +1,106 @@
+"""A desk in another process, so that a project's Python can crash or hang without taking the server with it."""
+
+from __future__ import annotations
+
+import multiprocessing
+import os
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from typing import Concatenate, ParamSpec, TypeVar, cast
+
+from rulepress.build.workers import _start_worker
+from rulepress.options import Options
+from rulepress.preview.desk import Desk
+from rulepress.problems import RulepressError
+from rulepress.project.source import Source
+
+Arguments = ParamSpec("Arguments")
+Answer = TypeVar("Answer")
+
+# Seconds for which outdated work may go on. Stopping it costs a new process, which starts cold.
+PATIENCE = 3
+BACKGROUND_NICENESS = 10
+
+
+class Superseded(Exception):
+    """A newer save has made this work pointless."""
+
+
+class Stopped(Exception):
+    """The desk's process died. The one that replaces it has no project open."""
+
+
+def _work(pipe: Connection, source: Source, options: Options, in_background: bool) -> None:
+    _start_worker()
+    if in_background and hasattr(os, "nice"):
+        os.nice(BACKGROUND_NICENESS)
+    desk = Desk(source, options)
+    with suppress(EOFError, ConnectionError):
+        while True:
+            method, arguments, keywords = pipe.recv()
+            try:
+                answer = method(desk, *arguments, **keywords)
+            except RulepressError as error:
+                answer = error
+            pipe.send(answer)
+
+
+class RemoteDesk:
+    def __init__(self, source: Source, options: Options, *, in_background: bool) -> None:
+        self._arguments = source, options, in_background
+        self._lock, self._is_closed = threading.Lock(), False
+        self._start()
+
+    def ask(
+        self,
+        is_outdated: Callable[[], bool],
+        method: Callable[Concatenate[Desk, Arguments], Answer],
+        *arguments: Arguments.args,
+        **keywords: Arguments.kwargs,
+    ) -> Answer:
+        """Call one of the desk's methods, and raise what it raises."""
+        if is_outdated():
+            raise Superseded
+        deadline = time.monotonic() + PATIENCE
+        try:
+            self._pipe.send((method, arguments, keywords))
+            while not self._pipe.poll(0.1):
+                if not is_outdated():
+                    deadline = time.monotonic() + PATIENCE
+                elif time.monotonic() > deadline:
+                    self._restart()
+                    raise Superseded
+            answer = self._pipe.recv()
+        except (EOFError, OSError) as error:
+            self._restart()
+            raise Stopped from error
+        if isinstance(answer, RulepressError):
+            raise answer
+        return cast(Answer, answer)
+
+    def close(self) -> None:
+        with self._lock:
+            self._is_closed = True
+            self._stop()
+
+    def _start(self) -> None:
+        context = multiprocessing.get_context("spawn")
+        self._pipe, far_end = context.Pipe()
+        self._process = context.Process(target=_work, args=(far_end, *self._arguments), daemon=True)
+        self._process.start()
+        far_end.close()
+
+    def _stop(self) -> None:
+        self._process.kill()
+        self._process.join()
+
+    def _restart(self) -> None:
+        with self._lock:
+            if self._is_closed:
+                raise Superseded
+            self._stop()
+            self._pipe.close()
+            self._start()

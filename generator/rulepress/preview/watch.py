@@ -1,0 +1,100 @@
+"""Notices saves, and says which files each one changed."""
+
+from __future__ import annotations
+
+import os
+import re
+import threading
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from watchfiles import Change, watch
+
+from rulepress.build.fingerprint import Fingerprint
+from rulepress.options import Options
+from rulepress.project.source import Source, neighbours
+from rulepress.resources import TEMPLATES
+
+# Milliseconds: of quiet that ends a save, at most for one save, and between checks on what to watch.
+QUIET, LONGEST_SAVE, CHECK = 12, 200, 250
+# Editors' backups and locks. Counted as part of the project, each would make it load afresh.
+_LITTER = re.compile(r"(~|\.(swp|tmp|bak|crswap)|___jb_\w+___)$|(^|/)(#|~\$|4913$)")
+_PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
+
+
+class Watcher:
+    def __init__(self, source: Source, options: Options) -> None:
+        self._source, self._options = source, options
+        self._stopping = threading.Event()
+        self._used: frozenset[Path] = frozenset()
+
+    def include(self, files: Iterable[str]) -> None:
+        """Files that a document has read. A single file's may lie in folders that aren't watched yet."""
+        self._used |= {Path(file).absolute() for file in files}
+
+    def stop(self) -> None:
+        self._stopping.set()
+
+    def saves(self) -> Iterator[tuple[Fingerprint, set[str]]]:
+        """The project as it is at first, and after each save with the names of the files that changed."""
+        last = None
+        for _ in self._stirrings():
+            now = self._fingerprint()
+            if last is None:
+                yield now, set()
+            elif self._source.is_file:
+                yield now, set(now.files)
+            elif now.whole != last.whole:
+                yield now, {name for name, _ in now.files.items() ^ last.files.items()} or {str(TEMPLATES)}
+            last = now
+
+    def _fingerprint(self) -> Fingerprint:
+        fingerprint = Fingerprint(self._source, self._options)
+        fingerprint.files = {name: known for name, known in fingerprint.files.items() if not _LITTER.search(name)}
+        fingerprint.whole = fingerprint.without(())
+        return fingerprint
+
+    def _stirrings(self) -> Iterator[None]:
+        """Once when a watch has been set, since anything may have happened before it, and then at each event."""
+        is_polling = None
+        while not self._stopping.is_set():
+            folders = self._folders()
+            events = watch(
+                *folders,
+                watch_filter=self._concerns,
+                step=QUIET,
+                debounce=LONGEST_SAVE,
+                rust_timeout=CHECK,
+                yield_on_timeout=True,
+                stop_event=self._stopping,
+                recursive=not self._source.is_file,
+                ignore_permission_denied=True,
+                force_polling=is_polling,
+            )
+            try:
+                for count, changes in enumerate(events):
+                    if changes or not count:
+                        yield
+                    if not self._folders() <= folders:
+                        break
+            except (OSError, RuntimeError) as error:
+                # Unless a folder has just gone, the system has run out of watches.
+                is_polling = is_polling if isinstance(error, FileNotFoundError) else True
+                self._stopping.wait(CHECK / 1000)
+
+    def _folders(self) -> set[Path]:
+        root = self._source.root
+        folders = {root, TEMPLATES}
+        if self._source.is_file:
+            # Its folder may be a whole home, too large to watch. One level down finds a picture that was missing.
+            folders |= {*(root / name for name in neighbours(root / "any")), *(file.parent for file in self._used)}
+            folders |= {file.parent for file in TEMPLATES.rglob("*")}
+        return {folder for folder in folders if os.path.isdir(folder)}  # noqa: PTH112 (never raises)
+
+    def _concerns(self, change: Change, name: str) -> bool:
+        path = Path(name)
+        if path.is_relative_to(TEMPLATES):
+            return True
+        if self._source.is_file:
+            return path == self._source.path or path.suffix.lower() in _PICTURES
+        return not any(part.startswith(".") for part in path.parts[len(self._source.root.parts) :])
