@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import multiprocessing
 import os
 import threading
@@ -22,6 +23,7 @@ Answer = TypeVar("Answer")
 
 # Seconds for which outdated work may go on. Stopping it costs a new process, which starts cold.
 PATIENCE = 3
+IDLE = 0.2
 BACKGROUND_NICENESS = 10
 
 
@@ -38,6 +40,7 @@ def _work(pipe: Connection, source: Source, options: Options, in_background: boo
     if in_background and hasattr(os, "nice"):
         os.nice(BACKGROUND_NICENESS)
     desk = Desk(source, options)
+    gc.freeze()
     with suppress(EOFError, ConnectionError):
         while True:
             method, arguments, keywords = pipe.recv()
@@ -46,6 +49,9 @@ def _work(pipe: Connection, source: Source, options: Options, in_background: boo
             except RulepressError as error:
                 answer = error
             pipe.send(answer)
+            # Tidy up between saves, so that it needn't happen in the middle of one.
+            if not pipe.poll(IDLE):
+                gc.collect()
 
 
 class RemoteDesk:
