@@ -172,6 +172,26 @@ def _stretch(holder: Any, bottom: float) -> None:
         if block.element is not None and "foot" in block.element.get("class", "").split():
             moved = spare - sum(wishes[place + 1 :]) * share
         block.translate(dy=moved)
+        _move_backgrounds(block, moved)
+
+
+def _move_backgrounds(box: Any, down: float) -> None:
+    """Backgrounds are placed during layout, and don't follow a box that is moved afterwards."""
+
+    def moved(area: Any) -> Any:
+        return area if isinstance(area, str) else (area[0], area[1] + down, *area[2:])
+
+    layers = box.background.layers if getattr(box, "background", None) else []
+    layers[:] = [
+        layer._replace(
+            painting_area=moved(layer.painting_area),
+            positioning_area=moved(layer.positioning_area),
+            clipped_boxes=[moved(each) for each in layer.clipped_boxes],
+        )
+        for layer in layers
+    ]
+    for child in box.all_children():
+        _move_backgrounds(child, down)
 
 
 def _wish(before: Any, block: Any) -> float:
