@@ -50,9 +50,15 @@ class Game:
             return Course(name, self._solver, play)
 
     def roll(
-        self, what: What, /, *, seed: int | None = None, dice: Iterable[int] | None = None, **parameters: Any
+        self,
+        what: What,
+        /,
+        *,
+        seed: int | None = None,
+        dice: Iterable[int] | roller.Faces | None = None,
+        **parameters: Any,
     ) -> roller.Roll:
-        """One roll: at random, from a seed, or with the faces in `dice`."""
+        """One roll: at random, from a seed, or with `dice`: its faces, or a function that picks each from a die's."""
         if dice is None:
             return next(self.rolls(what, seed=seed, **parameters))
         if seed is not None:

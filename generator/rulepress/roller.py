@@ -59,8 +59,10 @@ def rolls(name: str, play: Callable[[Dice], Any], rulebook: Rulebook, seed: int)
         yield _throw(name, play, rulebook, faces)
 
 
-def replay(name: str, play: Callable[[Dice], Any], rulebook: Rulebook, given: Iterable[int]) -> Roll:
-    """The one roll in which the dice show these faces."""
+def replay(name: str, play: Callable[[Dice], Any], rulebook: Rulebook, given: Iterable[int] | Faces) -> Roll:
+    """The one roll in which the dice show these faces, or those that a function picks."""
+    if callable(given):
+        return _throw(name, play, rulebook, given)
     shown = list(given)
     asked = count(1)
 
@@ -69,10 +71,7 @@ def replay(name: str, play: Callable[[Dice], Any], rulebook: Rulebook, given: It
         if number > len(shown):
             cause = f"Too few dice: '{name}' needs at least {number} here, and {len(shown)} were given."
             raise RulepressError(cause, f"Add the face of {_die_name(faces)}.")
-        if (value := shown[number - 1]) not in faces or isinstance(value, bool):
-            cause = f"Die number {number} is {_die_name(faces)}, which can't show {value!r}."
-            raise RulepressError(cause, "Give the faces in the order that the rule rolls them.")
-        return value
+        return shown[number - 1]
 
     roll = _throw(name, play, rulebook, face)
     if len(roll.dice) < len(shown):
@@ -113,8 +112,11 @@ class _Thrown(Dice):
             raise self.endless()
 
     def _face(self, faces: Sequence[int]) -> int:
-        self.faces.append(self._source(faces))
-        return self.faces[-1]
+        if (face := self._source(faces)) not in faces or isinstance(face, bool):
+            cause = f"Die number {len(self.faces) + 1} is {_die_name(faces)}, which can't show {face!r}."
+            raise RulepressError(cause, "Give the faces in the order that the rule rolls them.")
+        self.faces.append(face)
+        return face
 
     def roll(self, notation: str, label: str = "") -> int:
         self._step()

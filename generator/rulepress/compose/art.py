@@ -53,7 +53,7 @@ class Art:
             address = self._assets.add(name, etree.tostring(root))
         return Markup('<img class="art {}" src="{}" alt="{}">').format(style, address, alt)
 
-    def mosaic(self, name: str, /, alt: str, **given: Any) -> Markup:
+    def mosaic(self, name: str, /, alt: str, style: str = "", **given: Any) -> Markup:
         """One square for each pair of rolls: the player's rise to the right, the other side's downwards."""
         key, answer = self._asking.ask("table", name, given)
         banding = self._asking.oracle.rule(name).banding
@@ -70,9 +70,8 @@ class Art:
         box = f"0 0 {len(across) * CELL} {len(down) * CELL}"
         svg = self._assets.in_colour(f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}">{paths}</svg>')
         address = self._assets.add(f"{name}-mosaic.svg", svg.encode())
-        return Markup('<img class="art mosaic" src="{}" alt="{}" data-asks="{}">').format(
-            address, alt, self._asking.mark([key])
-        )
+        picture = Markup('<img class="art mosaic {}" src="{}" alt="{}" data-asks="{}">')
+        return picture.format(style, address, alt, self._asking.mark([key]))
 
 
 def _every_total(notation: str) -> list[int]:

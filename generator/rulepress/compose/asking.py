@@ -10,7 +10,7 @@ from typing import Any
 from markupsafe import Markup
 
 from rulepress.compose.words import Words
-from rulepress.numbers import signed, whole
+from rulepress.numbers import MINUS, signed, whole
 from rulepress.problems import RulepressError
 from rulepress.questions.oracle import Oracle, Question
 from rulepress.questions.record import Entry
@@ -85,7 +85,7 @@ class Asking:
         return whole(value) if isinstance(value, int) else "" if value is None else value
 
     def tags(self) -> dict[str, Callable[..., Any]]:
-        names = ("chance", "average", "rounds", "odds", "bands", "fact", "rows", "setting", "on", "share")
+        names = ("chance", "average", "rounds", "dice", "odds", "bands", "fact", "rows", "setting", "on", "share")
         return {name: getattr(self, name) for name in names}
 
     def filters(self) -> dict[str, Callable[..., Any]]:
@@ -99,6 +99,9 @@ class Asking:
 
     def rounds(self, rule: str, /, **given: Any) -> Answer:
         return self._answer(*self.ask("rounds", rule, given))
+
+    def dice(self, rule: str, /, *, against: bool = False, **given: Any) -> str:
+        return str(self.ask("dice", rule, given, against=against or None)[1]).replace("-", MINUS)
 
     def odds(self, rule: str, /, of: str | None = None, **given: Any) -> Any:
         return self.ask("odds", rule, given, of=of)[1]

@@ -67,7 +67,7 @@ class Figures:
         self._oracle, self._project = asking.oracle, asking.oracle.project
 
     def tags(self) -> dict[str, Callable[..., Any]]:
-        return {name: getattr(self, name) for name in ("table", "chart", "grid", "roller")}
+        return {name: getattr(self, name) for name in ("table", "chart", "legend", "grid", "roller")}
 
     def table(
         self,
@@ -114,6 +114,10 @@ class Figures:
             legend=legend,
             asks=self._asking.mark(spread.keys),
         )
+
+    def legend(self, name: str, /, **given: Any) -> Markup:
+        spread = self._spread(name, None, None, given)
+        return self._templates.fragment("figures/legend.html", rows=spread.rows, asks=self._asking.mark(spread.keys))
 
     def grid(self, name: str, /, **declared: Any) -> Markup:
         if declared:

@@ -55,6 +55,7 @@ class Oracle:
             "average": self._average,
             "rounds": self._rounds,
             "odds": self._odds,
+            "dice": self._dice,
             "table": self._table,
             "fact": self._fact,
             "rows": self._rows,
@@ -117,6 +118,13 @@ class Oracle:
     def _odds(self, question: Question) -> list[dict[str, Any]]:
         odds = self._outcomes(question, question.about.get("of"))
         return [{"outcome": outcome, "chance": chance} for outcome, chance in odds.items()]
+
+    def _dice(self, question: Question) -> str:
+        rule = self.rule(question.name)
+        if not rule.banding:
+            raise RulepressError(f"'{rule.name}' has no one roll of dice.", "Name a roll or table from game.toml.")
+        side = rule.banding.against if question.about.get("against") else rule.banding.dice
+        return rule.banding.side(side, {**self.game.settings, **rule.bind(question.given)})
 
     def _table(self, question: Question) -> dict[str, Any]:
         rule = self.rule(question.name)

@@ -1,0 +1,205 @@
+"""Firefight's rules, each a function of its dice."""
+
+from typing import Annotated, NamedTuple
+
+from rulepress import Between, Dice, OneOf, rule
+
+from .actions import all_actions, require
+from .attacks import (
+    MOST_ARMOUR,
+    Health,
+    Shot,
+    cover_hinders_suppression,
+    damage_roll,
+    die_in_range,
+    passes_dive,
+    passes_save,
+    save_face,
+    strength_save,
+    through_armour,
+    wounded,
+)
+from .facts import TYPICAL_ENEMY, WeaponName
+from .fight import Fight
+from .fighter import Fighter
+from .weapons import DICE, RANGES, Die, altered, die_at
+
+Range = Annotated[str, OneOf(RANGES)]
+Armour = Annotated[int, Between(0, MOST_ARMOUR)]
+Count = Annotated[int, Between(0)]
+Strength = Annotated[int, Between(1)]
+Targets = Annotated[int, Between(1, 100)]
+
+NO_SHOT = Shot(0, False)
+
+
+class Shootout(NamedTuple):
+    down: bool
+
+
+class Standing(NamedTuple):
+    target: Health
+    is_empty: bool = False
+
+
+class AfterTurn(NamedTuple):
+    hp: int
+    str: int
+    down: bool
+    empty: bool
+
+
+def _hit(dice: Dice, die: Die | None, armour: int, aimed: bool = False, label: str = "Damage") -> Shot:
+    if die is None:
+        dice.note("Out of range: no damage, and the weapon stays loaded.")
+        return NO_SHOT
+    shot = damage_roll(dice, die, aimed=aimed, label=label)
+    damage = through_armour(shot.damage, armour)
+    dry = " The top face: the weapon runs dry." if shot.empty else ""
+    dice.note(f"{damage} damage{f' after Armour {armour}' if armour else ''}.{dry}")
+    return shot._replace(damage=damage)
+
+
+@rule
+def attack(
+    dice: Dice, die: Annotated[str, OneOf(f"d{sides}" for sides in DICE)], aim: bool = False, armour: Armour = 0
+) -> Shot:
+    """A shot with a given damage die, whatever the weapon."""
+    if aim:
+        require(dice.settings, "aim")
+    return _hit(dice, Die(int(die[1:])), armour, aim)
+
+
+@rule
+def shoot(
+    dice: Dice,
+    weapon: WeaponName,
+    range: Range = "near",
+    aim: bool = False,
+    stealth: bool = False,
+    impaired: bool = False,
+    enhanced: bool = False,
+    armour: Armour = 0,
+) -> Shot:
+    """One shot: its damage, and whether the weapon runs dry."""
+    if aim:
+        require(dice.settings, "aim")
+    die = die_at(dice.settings, weapon, range, "stealth" if stealth else "base")
+    return _hit(dice, die and altered(die, impaired=impaired, enhanced=enhanced), armour, aim)
+
+
+@rule
+def blast(
+    dice: Dice,
+    weapon: WeaponName,
+    range: Range = "near",
+    targets: Targets = 1,
+    impaired: bool = False,
+    armour: Armour = 0,
+) -> Shot:
+    """A roll for each target: the damage to all together, and whether any die runs the weapon dry."""
+    if (die := die_at(dice.settings, weapon, range, "blast")) is None:
+        return _hit(dice, None, armour)
+
+    def next_target(dice: Dice, so_far: Shot) -> Shot:
+        shot = dice.run(_hit, altered(die, impaired=impaired), armour, label="Next target")
+        return Shot(so_far.damage + shot.damage, so_far.empty or shot.empty)
+
+    return dice.repeat(next_target, NO_SHOT, until=lambda so_far: False, rounds=targets)
+
+
+@rule
+def suppress(dice: Dice, weapon: WeaponName, range: Range = "near", provoked: bool = False, armour: Armour = 0) -> Shot:
+    """Suppressive Fire on an enemy in cover, who is hit only if they provoke it."""
+    require(dice.settings, "suppress")
+    die = altered(die_in_range(dice.settings, weapon, range), impaired=cover_hinders_suppression(dice.settings))
+    damage = through_armour(damage_roll(dice, die, aimed=True, label="Damage").damage, armour) if provoked else 0
+    dice.note(f"{damage} damage." if provoked else "The target keeps still, and takes no damage.")
+    dice.note("The weapon is empty when the next turn starts.")
+    return Shot(damage, empty=True)
+
+
+@rule
+def covering_fire(dice: Dice, wil: Count, targets: Targets = 1) -> int:
+    """How many targets fail a WIL save and lose their turn."""
+    require(dice.settings, "covering-fire")
+    pinned = dice.repeat(
+        lambda dice, count: count + (not dice.run(save, wil)), 0, until=lambda count: False, rounds=targets
+    )
+    dice.note(f"{pinned} of {targets} pinned, losing their turn. The weapon is empty when the next turn starts.")
+    return pinned
+
+
+@rule
+def save(dice: Dice, score: Count) -> bool:
+    """Roll at or under a score. The lowest face always passes, and the highest always fails."""
+    passed = passes_save(score, save_face(dice, f"Save against {score}"))
+    dice.note("Passed." if passed else "Failed.")
+    return passed
+
+
+@rule
+def dive(dice: Dice, dex: Count, metres: Count) -> bool:
+    """A DEX save that must also roll above the metres to cover."""
+    require(dice.settings, "dive")
+    passed = passes_dive(dice.settings, dex, metres, save_face(dice, f"Dive {metres} m with DEX {dex}"))
+    dice.note("In time: the attack is Impaired." if passed else "Too late: the attack lands in full.")
+    dice.note("The diver ends in cover, and loses their next turn.")
+    return passed
+
+
+@rule
+def shootout(
+    dice: Dice,
+    weapon: WeaponName,
+    range: Range = "near",
+    aim: bool = False,
+    stealth: bool = False,
+    impaired: bool = False,
+    enhanced: bool = False,
+    armour: Armour = 0,
+    hp: Count = TYPICAL_ENEMY["hp"],
+    str_: Strength = TYPICAL_ENEMY["str"],
+    turns: Count | None = None,
+) -> Shootout:
+    """One shooter fires, reloading when empty, until the target is down or `turns` have passed."""
+
+    def take_turn(dice: Dice, before: Standing) -> Standing:
+        if before.is_empty:
+            dice.note("The shooter Reloads.")
+            return Standing(before.target)
+        shot = dice.run(shoot, weapon, range, aim, stealth, impaired, enhanced, armour)
+        target, must_save = wounded(before.target, shot.damage)
+        if target.is_down or (must_save and not dice.run(strength_save, target.strength)):
+            return Standing(Health(0, 0, is_down=True))
+        dice.note(f"The target has {target.hp} HP and {target.strength} STR.")
+        return Standing(target, shot.empty)
+
+    if aim:
+        require(dice.settings, "aim")
+    end = dice.repeat(take_turn, Standing(Health(hp, str_)), until=lambda now: now.target.is_down, rounds=turns)
+    dice.note("The target is down." if end.target.is_down else "The target is still standing.")
+    return Shootout(end.target.is_down)
+
+
+@rule
+def turn(
+    dice: Dice,
+    choices: tuple[str, ...],
+    weapon: WeaponName,
+    range: Range = "near",
+    cover: bool = False,
+    armour: Armour = 0,
+    hp: Count = TYPICAL_ENEMY["hp"],
+    str_: Strength = TYPICAL_ENEMY["str"],
+) -> AfterTurn:
+    """One turn against one enemy, such as choices=aim,shoot. An illegal turn is refused with the reason."""
+    pc = Fighter("PC", "players", Health(hp, str_), (weapon,), range)
+    fight = Fight(dice, [pc, Fighter("Enemy", "enemies", Health(hp, str_), armour=armour, in_cover=cover)])
+    attacks = [name for name, action in all_actions(dice.settings).items() if action.provokes and name != "move"]
+    orders = [
+        f"{choice} Enemy" if choice.strip() in attacks else choice.replace("move-", "move ") for choice in choices
+    ]
+    fight.play([f"PC: {', '.join(orders)}"])
+    pc, enemy = fight.fighters.values()
+    return AfterTurn(*enemy.health, bool(pc.empty or pc.emptying))
