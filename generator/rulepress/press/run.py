@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
 from io import BytesIO
 from typing import Any, NamedTuple
 
@@ -53,6 +54,9 @@ def proof(composed: Composed, part: int, first_page: int, anchors: Mapping[str, 
     side = "right" if first_page % 2 else "left"
     css = f"html{{break-before:{side}}}@page:first{{counter-reset:page {first_page}}}{page_numbers_css(anchors)}"
     report = Report()
+    if part < len(composed.parts) - 1:
+        # Alone, it would be styled as the last part.
+        composed = replace(composed, closing=f"<div hidden></div>{composed.closing}")
     fitted = _checked(composed, [part], css, report)
     report.raise_if_failed()
     for page in fitted.document.pages:
