@@ -9,24 +9,20 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from rulepress.numbers import MINUS, percent
-from rulepress.problems import RulepressError
+from rulepress.compose.studio import Studio
+from rulepress.numbers import percent
+from rulepress.options import Options
+from rulepress.problems import Report, RulepressError
 from rulepress.project.model import Project
-from rulepress.project.single import PROSE_SUFFIXES
 from rulepress.project.table_rules import table_rule
+from rulepress.project.tables import RollTable
+from rulepress.project.tables.guards import guarded
 from rulepress.questions.oracle import Oracle
 from rulepress.rules.parameters import REQUIRED, spelling
 from rulepress.rules.rule import Rule
 
 JSON_FORMAT = 1
-# What a spreadsheet would take for a formula, a date or a time, or would strip of its zeros.
-_FORMULA = re.compile(r"\s*[=+\-@\t\r]")
-_MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
-_DATE_LIKE = re.compile(
-    rf"\d+(\s*[-/:.,]\s*\d+)+(\s*[ap]m)?|0\d+|\d+e\d+|\d+\s*[ap]m"
-    rf"|\d*[-/ ]*({_MONTH})[a-z]*\.?[-/ ,]*\d[\d/ ,-]*|\d+[-/ ]*({_MONTH})[a-z]*",
-    re.IGNORECASE,
-)
+WEIGHT = "Weight"
 
 
 class Table(NamedTuple):
@@ -45,32 +41,42 @@ class Table(NamedTuple):
         rows = (
             [_range_in_words(row["range"]), row["result"], *row.get("more", ()), _chance(row)]
             for row in self.rows
-            if row["chance"]
+            if row["chance"] or self.dice != WEIGHT
         )
         return [[self.dice, *self.header, "Chance"], *rows]
 
 
 def _chance(row: dict[str, Any]) -> str:
-    return f"{percent(row['chance'])}%"
+    return percent(row["chance"]) + ("%" if row["chance"] else "")
 
 
 def _range_in_words(label: str) -> str:
-    """1–3 would become a date, so ranges are written with "to"."""
-    return label.replace("–", " to ").replace(MINUS, "-").replace(", ", " or ")
+    """In words, 1–3 and 9, 10 can't become dates; with a true minus sign, −2 to 0 can't become a formula."""
+    return label.replace("–", " to ").replace(", ", " or ")
 
 
 def tables_of(project: Project) -> Iterator[Table]:
     oracle = Oracle(project)
     rules = [rule for rule in project.rulebook.rules.values() if rule.banding and rule.banding.bands]
-    for file in dict.fromkeys(name for spec in project.spec.documents.values() for name in spec.prose):
-        if file.lower().endswith(PROSE_SUFFIXES):
-            for number, table in enumerate(oracle.written_tables(file), 1):
-                name = f"{re.sub(r'[^a-zA-Z0-9]+', '-', file.rpartition('.')[0]).strip('-') or 'table'}-{number}"
-                rules.append(table_rule(name, table, follows_links=False))
+    for file, tables in _written_tables(oracle).items():
+        stem = re.sub(r"[\W_]+", "-", file.rpartition(".")[0]).strip("-") or "table"
+        rules += [table_rule(f"{stem}-{number}", each, follows_links=False) for number, each in enumerate(tables, 1)]
     for rule in rules:
         yield from _roll_tables(oracle, rule)
     for name, sheet in project.sheets.items():
         yield Table(spelling(name), sheet.title or name, list(sheet.header), [dict(row.cells) for row in sheet.rows])
+
+
+def _written_tables(oracle: Oracle) -> dict[str, list[RollTable]]:
+    """The roll tables typed into prose. It is composed to find them, since tags may add or hide some."""
+    project, report = oracle.project, Report()
+    studio = Studio(oracle, Options(), report)
+    for name in project.document_names():
+        if (spec := project.spec.documents.get(name)) is None or spec.kind != "cards":
+            with report.catching(*project.place("documents", name)):
+                studio.compose(name, report)
+    report.raise_if_failed()
+    return studio.written_tables
 
 
 def _roll_tables(oracle: Oracle, rule: Rule) -> Iterator[Table]:
@@ -87,7 +93,7 @@ def _roll_tables(oracle: Oracle, rule: Rule) -> Iterator[Table]:
         answer = oracle.read_off(rule.banding, rule.bind(given))
         name, dice = rule.name, answer["dice"]
         if across and value != across.default:
-            name += f"-{across.name}-" + re.sub(r"\W+", "-", re.sub("^-", "minus-", str(value)))
+            name += f"-{across.name}-" + re.sub(r"\W+", "-", re.sub("^-", "minus-", str(value).lower()))
         rows = answer["rows"]
         if not rows[0]["range"]:
             # A comparison has no ranges; its two results go out as shares of one die.
@@ -100,25 +106,20 @@ def _roll_tables(oracle: Oracle, rule: Rule) -> Iterator[Table]:
 
 def _as_one_die(rows: list[dict[str, Any]]) -> tuple[str, list[dict[str, Any]]]:
     sides = rows[0]["chance"].denominator
-    return "Weight", [{**row, "range": str(row["chance"] * sides)} for row in rows]
-
-
-def _guarded(cell: str) -> str:
-    """An apostrophe makes a spreadsheet keep the cell as text; rulepress drops it when reading."""
-    is_number = re.fullmatch(r"-?[1-9]\d*|0", cell)
-    return f"'{cell}" if not is_number and (_FORMULA.match(cell) or _DATE_LIKE.fullmatch(cell.strip())) else cell
+    return WEIGHT, [{**row, "range": str(row["chance"] * sides)} for row in rows]
 
 
 def as_csv(table: Table) -> bytes:
     text = io.StringIO()
-    csv.writer(text).writerows([_guarded(cell) for cell in row] for row in table.grid())
+    # Quoted, since some spreadsheets also split an unquoted cell at a semicolon or tab.
+    csv.writer(text, quoting=csv.QUOTE_ALL).writerows([guarded(cell) for cell in row] for row in table.grid())
     # The byte-order mark tells Excel that this is UTF-8.
     return text.getvalue().encode("utf-8-sig")
 
 
 def as_markdown(table: Table) -> bytes:
     def text(cell: str) -> str:
-        escaped = re.sub(r"""[\\`*_{}\[\]|~"']""", r"\\\g<0>", cell).replace("&", "&amp;")
+        escaped = re.sub(r"""[\\`*_{}\[\]|~"'#]""", r"\\\g<0>", cell).replace("&", "&amp;")
         return re.sub(r"<(?![\d.])", "&lt;", escaped).replace("\n", "<br>")
 
     header, *rows = ([text(cell) for cell in row] for row in table.grid())
@@ -135,7 +136,7 @@ def export_tables(project: Project, form: str) -> dict[str, bytes]:
     files: dict[str, bytes] = {}
     for table in tables_of(project):
         name = table.name
-        while f"{name}.{suffix}" in files:
+        while f"{name}.{suffix}".casefold() in map(str.casefold, files):
             name += "-again"
         files[f"{name}.{suffix}"] = write(table)
     if not files:

@@ -6,6 +6,7 @@ import posixpath
 import re
 from base64 import b64encode
 from collections.abc import Mapping
+from functools import cache
 from hashlib import sha256
 from io import BytesIO
 from pathlib import PurePosixPath
@@ -15,7 +16,7 @@ from urllib.parse import unquote
 from lxml import etree
 
 from rulepress.problems import RulepressError, suggest
-from rulepress.project.files import IMAGE_LIMIT, Files
+from rulepress.project.files import IMAGE_LIMIT, MEGABYTE, Files
 
 FOLDER = "assets"
 PICTURE_TYPES = {"PNG": "png", "JPEG": "jpeg", "MPO": "jpeg", "GIF": "gif", "WEBP": "webp"}
@@ -31,6 +32,8 @@ class Place(NamedTuple):
     name: str
 
     def find(self, reference: str) -> Place:
+        if not reference.strip():
+            raise RulepressError("A picture or file has no name here.", "Give its file's name, or leave it out.")
         if _REMOTE.match(reference):
             raise RulepressError(
                 f"'{reference[:80]}' isn't a file in the project, and a build fetches nothing from elsewhere.",
@@ -52,6 +55,8 @@ class Assets:
         self.colours = colours
         self.contents: dict[str, bytes] = {}
         self.origins: dict[str, str] = {}
+        # A deck may show one picture on every card, and it need be decoded only once.
+        self._kinds: dict[bytes, str] = {}
 
     def add(self, name: str, data: bytes) -> str:
         address = asset_address(name, data)
@@ -91,6 +96,12 @@ class Assets:
     def _checked(self, name: str, data: bytes, place: Place, depth: int) -> tuple[str, bytes]:
         if name.lower().endswith(".svg"):
             return "svg+xml", self._svg(name, data, place, depth)
+        if (known := sha256(data).digest()) not in self._kinds:
+            self._kinds[known] = self._picture_kind(name, data)
+        return self._kinds[known], data
+
+    @staticmethod
+    def _picture_kind(name: str, data: bytes) -> str:
         from PIL import Image
 
         try:
@@ -98,7 +109,7 @@ class Assets:
                 if picture.width * picture.height > PIXEL_LIMIT:
                     raise Image.DecompressionBombError
                 picture.load()
-                return PICTURE_TYPES[picture.format or ""], data
+                return PICTURE_TYPES[picture.format or ""]
         except Image.DecompressionBombError as error:
             cause = f"The picture '{name}' is over the limit of {PIXEL_LIMIT:,} pixels."
             raise RulepressError(cause, "Scale it down.") from error
@@ -114,6 +125,8 @@ class Assets:
                 raise ValueError("it isn't one whole drawing")
         except (etree.XMLSyntaxError, ValueError) as error:
             raise RulepressError(f"The drawing '{name}' can't be read: {error}.", "Save it as plain SVG.") from error
+        room = IMAGE_LIMIT
+        carried = cache(lambda link: self._checked(*self._load(link, place), depth + 1))
         for element in list(root.iter(etree.Element)):
             tag = etree.QName(element).localname.lower()
             if tag in _UNSAFE_SVG:
@@ -123,7 +136,10 @@ class Assets:
                 if attribute.startswith("on") or (attribute == "href" and tag == "a"):
                     del element.attrib[key]
                 elif attribute == "href" and not value.startswith("#"):
-                    kind, inner = self._checked(*self._load(value, place), depth + 1)
+                    kind, inner = carried(value)
+                    if (room := room - len(inner)) < 0:
+                        cause = f"The pictures in '{name}' are over the limit of {IMAGE_LIMIT // MEGABYTE} MB."
+                        raise RulepressError(cause, "Link to fewer or smaller ones.")
                     element.set(key, f"data:image/{kind};base64,{b64encode(inner).decode()}")
         text = etree.tostring(root, encoding="unicode")
         if re.search(r"@import|url\(\s*(?!(?:['\"]|&quot;)?(?:#|data:))", text):

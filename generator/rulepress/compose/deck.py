@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import time
 import unicodedata
 from collections.abc import Iterator
 from copy import deepcopy
@@ -11,7 +12,8 @@ from typing import Any
 
 from rulepress.compose.asking import Asking, Columns
 from rulepress.compose.outline import Draft, is_blank
-from rulepress.compose.prose import Prose
+from rulepress.compose.prose import Prose, inner_html
+from rulepress.compose.sandbox import OUTPUT_FACTOR, SIZE_LIMIT
 from rulepress.compose.words import Words
 from rulepress.problems import Problem, Report, RulepressError, unknown
 from rulepress.project.documents import deck_name
@@ -20,6 +22,7 @@ from rulepress.project.tables import Row
 from rulepress.rules.parameters import spelling
 
 CARD_LIMIT = 2000
+DECK_SECONDS = 60
 LONGEST_STAT = 16
 
 Card = tuple[Draft, Draft | None]
@@ -27,13 +30,8 @@ Card = tuple[Draft, Draft | None]
 
 class Deck:
     def __init__(self, name: str, spec: DocumentSpec, prose: Prose, asking: Asking, words: Words) -> None:
-        self._name, self._spec, self._prose, self._asking, self._words = (
-            deck_name(name),
-            spec,
-            prose,
-            asking,
-            words,
-        )
+        self._document, self._name, self._spec = name, deck_name(name), spec
+        self._prose, self._asking, self._words = prose, asking, words
         self._project = asking.oracle.project
         self._sheet = self._project.find("deck", self._name, self._project.sheets)
         self._own = {role: self._column(role) for role in ("copies", "back", "image")}
@@ -63,17 +61,28 @@ class Deck:
                 raise RulepressError([Problem(cause, "Split it, or lower Copies.", row.file, row.line)])
         if not numbers and not report.failed:
             raise RulepressError([Problem("The deck has no cards.", "Add a row under the header.", self._sheet.file)])
-        spares = [self._spare(name) for name in self._spec.spares]
+        spares = []
+        for name in self._spec.spares:
+            with report.catching(*self._place("spares")):
+                spares.append(self._spare(name))
         places = -len(numbers) % per_sheet if spares else 0
-        made: dict[int, Card] = {}
+        made: dict[int, tuple[Card, int]] = {}
+        room, deadline = SIZE_LIMIT * OUTPUT_FACTOR, time.process_time() + DECK_SECONDS
         for number in [*numbers, *(spares + spares[-1:] * places)[:places]]:
             if number not in made:
-                made[number] = self._card(number)
-            front, back = made[number]
+                card = self._card(number)
+                made[number] = card, sum(len(inner_html(face.root)) for face in card if face)
+            (front, back), size = made[number]
+            if (room := room - size) < 0 or time.process_time() > deadline:
+                limits = f"{DECK_SECONDS} seconds or {SIZE_LIMIT * OUTPUT_FACTOR:,} characters"
+                raise RulepressError(f"The deck runs past the limit of {limits}.", "Split it, or simplify its cards.")
             yield _copy(front), back and _copy(back)
 
+    def _place(self, key: str) -> tuple[str, int | None]:
+        return self._project.place("documents", self._document, key)
+
     def _copies(self, row: Row) -> int:
-        typed = row.cells.get(self._own["copies"], "") or "1"
+        typed = row.cells.get(self._own["copies"], "").lower() or "1"
         typed = unicodedata.normalize("NFKC", typed)
         if not (match := re.fullmatch(r"[x×]?\s*([0-9]{1,12})(?:[.,]0+)?\s*[x×]?", typed)):
             raise RulepressError(f"Copies can't be '{typed}'.", "Give a whole number, or leave it empty for one.")
@@ -105,7 +114,10 @@ class Deck:
 
         def face(role: str, template: str) -> Draft:
             name = template or f"cards/{role}.html"
-            html = self._prose.html(name, card=Columns(cells), blank=not number, layout=layout)
+            try:
+                html = self._prose.html(name, card=Columns(cells), blank=not number, layout=layout)
+            except RulepressError as error:
+                raise RulepressError(problem.at(*self._place(role)) for problem in error.problems) from error
             root = self._prose.tree(html, template or self._spec.table, (self._sheet.file, line))
             for element in root.iterfind(".//*[@data-line]"):
                 del element.attrib["data-line"]

@@ -30,6 +30,8 @@ class Draft:
     name: str = ""
     flows: bool = False
     asks: frozenset[str] = frozenset()
+    # It stands in for a file that a fault kept from being read, and whose headings are so unknown.
+    is_unread: bool = False
 
 
 def title_of(element: HtmlElement) -> str:
@@ -118,7 +120,7 @@ class Outline:
         address = link.get("href", "")
         if (table := link.get("data-table")) and f"table-{table}" in self._targets:
             address = f"#table-{table}"
-        if not address or _ELSEWHERE.match(address):
+        if not address.strip("#") or _ELSEWHERE.match(address):
             link.tag = "a" if address or link.get("id") else "span"
             return
         file, _, name = unquote(address).partition("#")
@@ -127,15 +129,18 @@ class Outline:
             if file:
                 cause = f"The link to '{address[:80]}' leads nowhere in print, so only its text is kept."
                 self._report.warn(cause, "Link to a #heading or a web address.", draft.file, line_of(link))
-            else:
+            elif not any(draft.is_unread for draft in self._drafts):
                 cause = f"There is no heading '#{name}' in this document."
                 self._report.error(cause, suggest(name, self._targets), draft.file, line_of(link))
             link.drop_tag()
             return
         is_bare = "page" in link.classes
         before, _, after = words.say(unit if is_bare else f"see-{unit}").partition("{number}")
-        link.attrib.update({"href": f"#{name}", "data-before": before, "data-after": after})
-        link.classes.add("reference")
+        link.set("href", f"#{name}")
+        if is_bare or draft.flows or draft.root not in self._targets[name].iterancestors():
+            # A number mustn't be left alone at the start of a line.
+            link.attrib.update({"data-before": re.sub(r"(?<=\w) $", "\u00a0", before), "data-after": after})
+            link.classes.add("reference")
         if is_blank(link):
             title = link.makeelement("span", {"class": "web-only"} if is_bare else {})
             title.text = title_of(self._targets[name]) if self._targets[name].tag in HEADINGS else name

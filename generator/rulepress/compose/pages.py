@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from rulepress.compose.asking import Asking
 from rulepress.compose.outline import Draft, split_at_headings, title_of
-from rulepress.compose.prose import Prose, line_of
+from rulepress.compose.prose import Prose, line_of, tree_of
 from rulepress.problems import Report, RulepressError
 from rulepress.project.schema import DocumentSpec
 
@@ -45,17 +45,21 @@ class Pages:
     def _read_all(self, key: str, names: list[str], role: str, flows: bool) -> list[Draft]:
         drafts = [draft for name in names for draft in self._read(key, name, role, flows=flows)]
         if not drafts:
+            is_told = self._report.failed or not names
             remedy = "Write something in it, starting with a # heading."
-            raise RulepressError(() if self._report.failed else f"'{self._name}' has nothing to print.", remedy)
+            raise RulepressError(() if is_told else f"'{self._name}' has nothing to print.", remedy)
         return drafts
 
     def _read(self, key: str, name: str, role: str, *, flows: bool) -> Iterator[Draft]:
-        place, pieces = self._project.place("documents", self._name, key), []
+        place, pieces, is_read = self._project.place("documents", self._name, key), [], False
         with self._report.catching(*place):
             is_table = self._project.source.is_file and key == "content" and self._project.holds_table
             html = self._prose.html("pages/table.html", name=self._name) if is_table else self._prose.html(name)
             root = self._prose.tree(html, name)
             pieces = [root] if role in ("cover", "back-cover") else list(split_at_headings(root))
+            is_read = True
+        if not is_read:
+            yield Draft(tree_of("<p>…</p>"), role, *place, f"a page of '{self._name}'", is_unread=True)
         asks, is_own = self._asking.take_unmarked(), self._project.files.exists(name)
         for piece in pieces:
             heading = piece.find("h1")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from dataclasses import replace
 from html import escape
 from pathlib import PurePosixPath
 from typing import Any
@@ -47,6 +48,8 @@ class Prose:
     def __init__(self, templates: Templates, asking: Asking, figures: Figures, assets: Assets) -> None:
         self._templates, self._asking, self._figures, self._assets = templates, asking, figures, assets
         self._project = asking.oracle.project
+        # The roll tables met so far, by file, as they stood once the tags had run.
+        self.tables: dict[str, list[RollTable]] = {}
 
     def html(self, name: str, /, **context: Any) -> str:
         return self._templates.html(name, **context) if is_html(name) else self._markdown(name, context)
@@ -58,13 +61,15 @@ class Prose:
         def place(element: HtmlElement) -> tuple[str, int | None]:
             return row or (self._project.files.shown(name), line_of(element))
 
-        for picture in root.iter("img"):
+        for picture in list(root.iter("img")):
             source = picture.get("src", "")
             if source not in self._assets.contents:
                 with report.catching(*place(picture)):
                     picture.set("src", "")
                     picture.set("src", self._assets.image(source, Place(self._project.files, name)))
-            if not picture.get("alt", "").strip():
+            if not picture.get("src"):
+                picture.drop_tree()
+            elif not picture.get("alt", "").strip():
                 remedy = "Describe it for readers who can't see it: ![A map of the town](map.png)."
                 report.warn(f"The picture '{source[:60]}' has no description.", remedy, *place(picture))
                 picture.set("alt", PurePosixPath(source[:60]).stem or "-")
@@ -102,12 +107,20 @@ class Prose:
                 element.set("data-line", str(line))
             else:
                 del element.attrib["data-line"]
+        self.tables[name] = [self._as_printed(table) for _, table in tables]
         seen: Counter[tuple[str, ...]] = Counter()
         for element, table in tables:
             seen[table.header] += 1
             self._give_odds(element, table, name, seen[table.header])
         self._unwrap_blocks(root)
         return self._templates.restore(inner_html(root))
+
+    def _as_printed(self, table: RollTable) -> RollTable:
+        def text(cell: str) -> str:
+            return TOKEN.sub(lambda token: tree_of(self._templates.restore(token[0])).text_content(), cell)
+
+        rows = (replace(row, result=text(row.result), cells=tuple(map(text, row.cells))) for row in table.entries)
+        return replace(table, title=text(table.title), header=tuple(map(text, table.header)), entries=tuple(rows))
 
     def _give_odds(self, element: HtmlElement, table: RollTable, name: str, number: int) -> None:
         key, _ = self._asking.ask("written-table", name, {}, head=table.header, number=number)

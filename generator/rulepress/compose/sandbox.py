@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sized
+from collections.abc import Callable, ItemsView, Iterable, Iterator, KeysView, Mapping, Sized, ValuesView
 from fractions import Fraction
 from functools import wraps
+from itertools import chain
 from types import BuiltinMethodType, MethodType
 from typing import Any
 
 from jinja2 import Undefined, nodes
-from jinja2.runtime import Context
+from jinja2.runtime import Context, markup_join, str_join
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.utils import Namespace
 from jinja2.visitor import NodeTransformer
@@ -22,6 +23,9 @@ SECONDS = 10
 SIZE_LIMIT = 5_000_000
 LOOP_LIMIT = 1_000_000
 NUMBER_BITS = 100_000
+# Text passes through several buffers on its way out, and is counted in each.
+OUTPUT_FACTOR = 4
+UNKNOWN_FILTER = "_unknown"
 
 # Filters and methods whose result can't dwarf their input. `join` and `replace` are checked first.
 _FILTERS = (
@@ -36,24 +40,27 @@ class Runaway(RulepressError):
     """Past a cap. Unlike other faults, this stops the template at once."""
 
 
-def _too_large() -> Runaway:
+def too_large() -> Runaway:
     return Runaway(f"This makes more than the limit of {SIZE_LIMIT:,} characters.", "Make the loop or value smaller.")
 
 
-def _size(value: object, room: int = SIZE_LIMIT) -> int:
+def _size(value: object, room: int = SIZE_LIMIT, met: dict[int, int] | None = None) -> int:
     """How much a value would print, counting a shared part each time it is met."""
     if isinstance(value, str | range):
         size = len(value) + 1
     elif isinstance(value, int | Fraction):
         size = 1 + (value.numerator.bit_length() + value.denominator.bit_length()) // 3
-    elif isinstance(value, list | tuple | dict):
-        size = 1
-        for item in value.values() if isinstance(value, dict) else value:
-            size += 4 + _size(item, room - size)
+    elif isinstance(value, list | tuple | KeysView | ValuesView | Mapping | ItemsView):
+        met = {} if met is None else met
+        if not (size := met.get(id(value), 0)):
+            pairs = value.items() if isinstance(value, Mapping) else value if isinstance(value, ItemsView) else None
+            for item in value if pairs is None else chain.from_iterable(pairs):
+                size += 4 + _size(item, room - size, met)
+            met[id(value)] = size
     else:
         size = 1
     if size > room:
-        raise _too_large()
+        raise too_large()
     return size
 
 
@@ -64,7 +71,11 @@ class _Guards(NodeTransformer):
         node = super().generic_visit(node, *args, **kwargs)
         if isinstance(node, nodes.For):
             node.iter = self._through("_paced", node.iter)
-        elif isinstance(node, nodes.Concat | nodes.List | nodes.Dict | nodes.Tuple):
+        elif isinstance(node, nodes.Filter) and node.environment and node.name not in node.environment.filters:
+            node.name, node.args, node.kwargs = UNKNOWN_FILTER, [nodes.Const(node.name)], []
+        elif isinstance(node, nodes.Concat):
+            return self._through("_joined", nodes.List(node.nodes, lineno=node.lineno, environment=node.environment))
+        elif isinstance(node, nodes.List | nodes.Dict | nodes.Tuple):
             return node if getattr(node, "ctx", "load") != "load" else self._through("_sized", node)
         return node
 
@@ -85,7 +96,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         # Unoptimised, since folding constants would run users' expressions outside the clock.
         super().__init__(optimized=False, **options)
         self.filters = {name: self._checked(name, self.filters[name]) for name in _FILTERS.split()}
-        self.filters |= {"_paced": self._paced, "_sized": self._sized}
+        self.filters |= {"_paced": self._paced, "_sized": self._sized, "_joined": self._joined}
         self.globals = {"range": self.globals["range"], "dict": dict, "namespace": _Namespace}
         self.start_clock()
 
@@ -103,14 +114,14 @@ class Sandbox(ImmutableSandboxedEnvironment):
         for piece in pieces:
             kept.append(piece)
             if (length := length + len(piece)) > SIZE_LIMIT:
-                raise _too_large()
+                raise too_large()
         return "".join(kept)
 
     def spend_output(self, text: str) -> None:
         """Count printed text that a buffer may hold on to before it is joined."""
         self._written += len(text)
-        if self._written > 4 * SIZE_LIMIT:
-            raise _too_large()
+        if self._written > OUTPUT_FACTOR * SIZE_LIMIT:
+            raise too_large()
 
     def _parse(self, source: str, name: str | None, filename: str | None) -> nodes.Template:
         template = super()._parse(source, name, filename)
@@ -127,20 +138,26 @@ class Sandbox(ImmutableSandboxedEnvironment):
         _size(value)
         return value
 
+    def _joined(self, pieces: list[Any]) -> str:
+        """What ~ does, but measured first."""
+        return (markup_join if self.autoescape else str_join)(self._sized(pieces))
+
     def _checked(self, name: str, function: Callable[..., Any]) -> Callable[..., Any]:
         skipped = 1 if hasattr(function, "jinja_pass_arg") else 0
 
         @wraps(function)
         def checked(*args: Any, **kwargs: Any) -> Any:
             value, rest = args[skipped], (*args[skipped + 1 :], *kwargs.values())
+            if isinstance(value, Undefined) and name not in ("default", "d"):
+                return value()
             if name in ("batch", "round") and any(isinstance(each, int) and abs(each) > 1000 for each in rest):
-                raise _too_large()
+                raise too_large()
             if name == "sum" and any(isinstance(each, list | tuple) for each in rest):
                 raise RulepressError("sum adds numbers only.", "Join lists with +.")
             if name in ("join", "replace") and rest:
                 count = len(value) if isinstance(value, Sized) else 1
                 if (count if name == "join" else len(str(value))) * max(len(str(each)) for each in rest) > SIZE_LIMIT:
-                    raise _too_large()
+                    raise too_large()
             result = function(*args, **kwargs)
             if isinstance(result, Iterator):
                 kept, room = [], SIZE_LIMIT
@@ -158,11 +175,11 @@ class Sandbox(ImmutableSandboxedEnvironment):
         if operator == "%" and isinstance(left, str):
             raise RulepressError("% can't format text here.", "Join text with ~, and use the number filter.")
         if operator == "**" and abs(right) * _size(left) * 3 > NUMBER_BITS:
-            raise _too_large()
+            raise too_large()
         if operator == "*":
             for items, times in ((left, right), (right, left)):
                 if isinstance(items, Sized) and isinstance(times, int) and _size(items) * times > SIZE_LIMIT:
-                    raise _too_large()
+                    raise too_large()
         if operator == "/" and isinstance(left, int) and isinstance(right, int):
             left = Fraction(left)
         result = super().call_binop(context, operator, left, right)

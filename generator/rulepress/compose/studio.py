@@ -41,6 +41,7 @@ class Studio:
         self._templates = templates = Templates(self.project, self._asking.printed)
         figures = Figures(self._asking, templates, self.words)
         self._prose = Prose(templates, self._asking, figures, self._theme.assets)
+        self.written_tables = self._prose.tables
         self._document: dict[str, Any] = {}
         game = {key: getattr(spec, key) for key in ("title", "subtitle", "author", "language")}
         tags = {**self._asking.tags(), **figures.tags(), **Art(self._asking, self._theme.assets).tags()}

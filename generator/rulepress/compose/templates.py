@@ -8,26 +8,39 @@ import sys
 import traceback
 from collections.abc import Callable, Iterable, Mapping
 from functools import wraps
-from types import FrameType
 from typing import Any, NamedTuple
 
-from jinja2 import BaseLoader, Environment, Template, TemplateSyntaxError, Undefined, nodes
-from jinja2.utils import missing
+from jinja2 import BaseLoader, Environment, Template, TemplateSyntaxError, Undefined, nodes, pass_context
+from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
-from rulepress.compose.sandbox import HtmlSandbox, Runaway, Sandbox
-from rulepress.problems import Problem, Report, RulepressError, suggest
+from rulepress.compose.faults import TOLD, is_built_in, missing_type, place_among, problems_in, unknown_name
+from rulepress.compose.sandbox import (
+    OUTPUT_FACTOR,
+    SIZE_LIMIT,
+    UNKNOWN_FILTER,
+    HtmlSandbox,
+    Runaway,
+    Sandbox,
+    too_large,
+)
+from rulepress.problems import Problem, Report, RulepressError, unknown
 from rulepress.project.files import Files
 from rulepress.project.model import Project
+from rulepress.project.tables import SHEET_SUFFIXES
+from rulepress.project.text import TAG_END, TAG_START, unmarked
 from rulepress.resources import TEMPLATES
 
 OWN_TEMPLATES = "templates"
-TOKEN = re.compile("\ue000(\\d+)\ue001")
-_BRACE = "\ue002"
-_ORIGIN = re.compile("\ue003([^\ue003\ue004]*):(\\d+)\ue004")
+MOST_FAULTS = 100
+TOKEN = re.compile(f"{TAG_START}([0-9]{{1,9}}){TAG_END}")
+_BRACE = "\ufdd2"
+_ORIGIN = re.compile("\ufdd3([^\ufdd3\ufdd4]*):([0-9]{1,9})\ufdd4")
 _HEADING_ID = re.compile(r"\{(?=#[\w-]+(?:\s+\.[\w-]+)*\s*\})")
 _LONE_TAG = re.compile(r"^[ \t]*(\{%(?:(?!%\}).)*?|\{#(?:(?!#\}).)*?)(-?[%#]\})[ \t]*\n", re.MULTILINE)
-_MARKDOWN_SIGNS = re.compile(r"[!-+/:-@\[-`{-~\n]|^[-\s]|(?<=^\d)\.|(?<=^\d\d)\.")
+_MARKDOWN_SIGNS = re.compile(r"[!-+/:-@\[-`{-~\n]|^[-\s]|(?<=\d)\.(?!\S)")
+# Markdown prints an escaped sign as typed if it is in code. The leading zeros tell ours from the author's.
+_SIGN_IN_CODE = re.compile(r"&amp;(#0[0-9]{5};)")
 
 
 class _Prose(str):
@@ -43,11 +56,24 @@ class Rendered(NamedTuple):
 class _Loader(BaseLoader):
     """A name is looked for in the project, then in its templates/, then among the built-in templates."""
 
-    def __init__(self, project: Project) -> None:
+    def __init__(self, project: Project, tell: Callable[[Iterable[Problem]], None]) -> None:
         self._own, self._bundled = None if project.source.is_file else project.files, Files(TEMPLATES)
-        self._shown = project.files.shown
+        self._shown, self._tell = project.files.shown, tell
 
-    def get_source(self, environment: Environment, template: str) -> tuple[str, str, None]:
+    def get_source(self, environment: Environment, template: str) -> tuple[str, str, Callable[[], bool] | None]:
+        try:
+            return self._find(template)
+        except RulepressError as error:
+            if not place_among(traceback.walk_stack(sys._getframe()))[0]:
+                raise
+            # A file that can't be included needn't stop the one that includes it from being checked.
+            self._tell(error.problems)
+            return "", template, lambda: False
+
+    def _find(self, template: str) -> tuple[str, str, None]:
+        if template.lower().endswith(SHEET_SUFFIXES):
+            remedy = 'Declare it under [tables] in game.toml, and print it with {{ table("its-name") }}.'
+            raise RulepressError(f"'{template}' is a table, where Markdown or HTML is needed.", remedy)
         for name in (template, posixpath.join(OWN_TEMPLATES, template)):
             if self._own and self._own.exists(name) and (name != template or not self._bundled.exists(name)):
                 return self._own.text(name), self._shown(name), None
@@ -73,7 +99,7 @@ class _MarkdownSandbox(Sandbox):
         template = super()._parse(source, name, filename)
         for node in template.find_all(nodes.TemplateData):
             lines = enumerate(node.data.split("\n"), node.lineno)
-            node.data = "\n".join(f"\ue003{filename}:{number}\ue004{line}" for number, line in lines)
+            node.data = "\n".join(f"\ufdd3{filename}:{number}\ufdd4{line}" for number, line in lines)
         return template
 
 
@@ -87,9 +113,12 @@ class Templates:
     def __init__(self, project: Project, printed: Callable[[Any], Any]) -> None:
         self.report = Report()
         self._printed, self._stash = printed, list[str]()
-        options = {"loader": _Loader(project), "undefined": self._missing_type()}
+        self._files, self._faults = project.files, 0
+        undefined = missing_type(lambda value: self._tell([unknown_name(value, self._html.globals)]))
+        options = {"loader": _Loader(project, self._tell), "undefined": undefined}
         self._html = HtmlSandbox(finalize=self._for_html, **options)
         self._markdown = _MarkdownSandbox(self._html, finalize=self._for_markdown, **options)
+        self.add({}, {UNKNOWN_FILTER: self._unknown_filter})
 
     def add(self, tags: Mapping[str, Any], filters: Mapping[str, Callable[..., Any]]) -> None:
         for environment in (self._html, self._markdown):
@@ -103,7 +132,7 @@ class Templates:
         self._stash.clear()
         for environment in (self._html, self._markdown):
             for key, template in list(environment.cache.items()) if environment.cache else ():
-                if environment.cache and not str(template.filename).startswith(str(TEMPLATES)):
+                if environment.cache and not is_built_in(str(template.filename)):
                     del environment.cache[key]
 
     def macros(self, name: str) -> dict[str, Any]:
@@ -131,41 +160,56 @@ class Templates:
 
     def stash(self, html: str) -> str:
         self._stash.append(_ORIGIN.sub("", html))
-        return f"\ue000{len(self._stash) - 1}\ue001"
+        return f"{TAG_START}{len(self._stash) - 1}{TAG_END}"
 
     def restore(self, text: str) -> str:
+        room = SIZE_LIMIT * OUTPUT_FACTOR
+
         def stashed(token: re.Match[str]) -> str:
-            number = int(token[1][:9])
-            return self._stash[number] if number < len(self._stash) else token[0]
+            nonlocal room
+            html = self._stash[int(token[1])] if int(token[1]) < len(self._stash) else ""
+            if (room := room - len(html)) < 0:
+                raise too_large()
+            return html
 
-        return TOKEN.sub(stashed, TOKEN.sub(stashed, text))
+        return TOKEN.sub(stashed, TOKEN.sub(stashed, _SIGN_IN_CODE.sub(r"&\1", text)))
 
-    def _for_html(self, value: Any) -> Any:
-        shown = escape(self._printed(value))
+    # Taking the context stops Jinja from printing constants as it compiles, where a fault has no line.
+    @pass_context
+    def _for_html(self, context: Context, value: Any) -> Any:
+        shown = escape(self._shown(value))
         self._html.spend_output(shown)
         return shown
 
-    def _for_markdown(self, value: Any) -> str:
-        shown = self._printed(value)
+    @pass_context
+    def _for_markdown(self, context: Context, value: Any) -> str:
+        shown = self._shown(value)
         self._markdown.spend_output(str(shown))
         if isinstance(shown, _Prose):
             return shown
         if isinstance(shown, Markup):
             return self.stash(shown) if shown else ""
-        return _MARKDOWN_SIGNS.sub(lambda sign: f"&#{ord(sign[0])};", str(shown))
+        return _MARKDOWN_SIGNS.sub(lambda sign: f"&#{ord(sign[0]):06};", unmarked(str(shown)))
+
+    def _shown(self, value: Any) -> Any:
+        if isinstance(value, Undefined):
+            return str(value)
+        if callable(value):
+            self._tell([Problem("This tag has no brackets.", "Write () after its name, with any values inside.")])
+            return ""
+        return self._printed(value)
 
     def _guarded(self, name: str, render: Callable[[], Any]) -> Any:
         self._html.start_clock()
         self._markdown.start_clock()
+        self._faults = 0
         try:
             return render()
-        except TemplateSyntaxError as error:
-            remedy = "Check its braces and quotes. To print {{ or {% as text, put {% raw %} and {% endraw %} around it."
-            problem = Problem(f"A tag is malformed: {error.message}", remedy, error.filename or name, error.lineno)
-            raise RulepressError([problem._replace(cause=problem.cause.rstrip(".") + ".")]) from error
         except Exception as error:
-            place = _place(reversed([*traceback.walk_tb(error.__traceback__)]))
-            raise RulepressError(problem.at(*place) for problem in _problems_in(error)) from error
+            place = place_among(reversed([*traceback.walk_tb(error.__traceback__)]))
+            if not place[0] and isinstance(error, Runaway | RecursionError) and self._files.exists(name):
+                place = self._files.shown(name), None
+            raise RulepressError(problem.at(*place) for problem in problems_in(error)) from error
 
     def _carrying_on(self, function: Callable[..., Any]) -> Callable[..., Any]:
         """A fault in one tag is reported, and the rest of the file is still checked."""
@@ -178,76 +222,17 @@ class Templates:
             except (Runaway, TemplateSyntaxError, RecursionError):
                 raise
             except Exception as error:
-                self._tell(_problems_in(error))
-                return self._html.undefined(hint="told")
+                self._tell(problems_in(error))
+                return self._html.undefined(hint=TOLD)
 
         return tag
 
     def _tell(self, problems: Iterable[Problem]) -> None:
-        place = _place(traceback.walk_stack(sys._getframe()))
+        place, known = place_among(traceback.walk_stack(sys._getframe())), len(self.report.problems)
         self.report.extend(problem.at(*place) for problem in problems)
+        self._faults += len(self.report.problems) - known
+        if self._faults >= MOST_FAULTS:
+            raise Runaway(f"Checking stopped here, after {MOST_FAULTS} problems.", "Mend those, and check again.")
 
-    def _missing_type(self) -> type[Undefined]:
-        templates = self
-
-        class Missing(Undefined):
-            """Reports itself when used, and then swallows whatever is done to it."""
-
-            def _told(self, *args: Any, **kwargs: Any) -> Any:
-                if self._undefined_hint != "told":
-                    templates._tell([templates._unknown_name(self)])
-                return Missing(hint="told")
-
-            def __getattr__(self, name: str) -> Any:
-                if name.startswith(("__", "jinja_")) or name in ("unsafe_callable", "alters_data"):
-                    raise AttributeError(name)
-                return self._told()
-
-            def __str__(self) -> str:
-                self._told()
-                return ""
-
-            def __iter__(self) -> Any:
-                return iter(str(self))
-
-            def __bool__(self) -> bool:
-                # Testing for a column or field that isn't there is fair; a bare unknown name is a slip.
-                return bool(str(self)) if self._undefined_obj is missing and not self._undefined_hint else False
-
-        for name in "call getitem add radd sub rsub mul rmul truediv rtruediv neg lt le gt ge".split():  # noqa: SIM905
-            setattr(Missing, f"__{name}__", Missing._told)
-        return Missing
-
-    def _unknown_name(self, value: Undefined) -> Problem:
-        name, holder = str(value._undefined_name), value._undefined_obj
-        if value._undefined_hint:
-            return Problem(
-                f"{value._undefined_hint[0].upper()}{value._undefined_hint[1:].rstrip('.')}.", "Mend the tag."
-            )
-        if holder is missing:
-            return Problem(f"There is no tag or name '{name}'.", suggest(name, self._html.globals))
-        known = map(str, holder) if isinstance(holder, Mapping) else ()
-        return Problem(f"There is no column or field '{name}'.", suggest(name, known))
-
-
-def _problems_in(error: Exception) -> tuple[Problem, ...]:
-    if isinstance(error, RulepressError):
-        return error.problems
-    if isinstance(error, RecursionError):
-        return (Problem("This includes or calls itself without end.", "Remove the loop."),)
-    reason = re.sub(r"^\w+\.(?=\w+\(\))", "", str(error)).rstrip(".")
-    return (Problem(f"A tag can't be worked out: {reason}.", "Check what it is given."),)
-
-
-def _place(frames: Iterable[tuple[FrameType, int]]) -> tuple[str, int | None]:
-    """The innermost line of a user's template among the frames."""
-    for frame, line in frames:
-        if template := frame.f_globals.get("__jinja_template__"):
-            file, line = template.filename, template.get_corresponding_lineno(line)
-        elif "__jinja_exception__" in frame.f_globals:
-            file = frame.f_code.co_filename
-        else:
-            continue
-        if not file.startswith(str(TEMPLATES)):
-            return file, line
-    return "", None
+    def _unknown_filter(self, value: object, name: str) -> None:
+        raise unknown("filter", name, (each for each in self._html.filters if not each.startswith("_")))

@@ -3,25 +3,27 @@
 from __future__ import annotations
 
 import posixpath
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
 from typing import Any
 
 import tinycss2
+from tinycss2.color3 import RGBA, parse_color
 
 from rulepress.compose.assets import FOLDER, Assets, Place
-from rulepress.problems import Report, RulepressError, unknown
+from rulepress.problems import Report, RulepressError, suggest, unknown
 from rulepress.project.files import IMAGE_LIMIT, Files
 from rulepress.project.model import Project
-from rulepress.project.schema import FontSpec, StyleSpec, ThemeSpec
-from rulepress.project.toml_file import TomlFile
+from rulepress.project.schema import FORMAT, FontSpec, StyleSpec, ThemeSpec
+from rulepress.project.toml_file import SURELY_MEANT, TomlFile
 from rulepress.resources import TEMPLATES, THEMES
 
 BASE_THEME = "default"
+MOST_IMPORTS = 50
 _FONT_SUFFIXES = (".ttf", ".otf", ".woff", ".woff2")
 _FONT_MAGIC = (b"\0\1\0\0", b"OTTO", b"true", b"wOFF", b"wOF2")
 _STYLES = {"regular": "", "bold": "font-weight:700", "italic": "font-style:italic"}
 _STYLES["bold_italic"] = "font-weight:700;font-style:italic"
-_IMPORT_DEPTH = 8
 
 
 class Theme:
@@ -33,11 +35,14 @@ class Theme:
             if (name := name or project.spec.theme) != BASE_THEME:
                 layers.append(self._read(name))
         colours = {key: value for spec, _ in layers for key, value in spec.colours.items()}
+        own = {} if layers[-1][0].one_ink else project.spec.style.colours
         for key, value in project.spec.style.colours.items():
             with report.catching(*project.place("style", "colours", key)):
-                if key not in colours:
+                if key not in colours and get_close_matches(key, colours, 1, SURELY_MEANT):
                     raise unknown("colour", key, colours)
-                colours[key] = colours[key] if layers[-1][0].one_ink else value
+                _channels({**colours, **own, key: value}, key)
+                # A theme of one ink prints a colour of the project's own naming in that ink.
+                colours[key] = own.get(key) or colours.get(key, "ink")
         self.assets = Assets(_resolved(colours))
         styles: list[tuple[StyleSpec, Place]] = [
             *layers,
@@ -65,7 +70,8 @@ class Theme:
         if name not in homes:
             raise unknown("theme", name, homes)
         files, file = homes[name], f"themes/{name}/theme.toml"
-        return TomlFile(files.text(file), files.shown(file), ThemeSpec, self._report).validate(), Place(files, file)
+        toml = TomlFile(files.text(file), files.shown(file), ThemeSpec, self._report)
+        return toml.validate({"format": FORMAT}), Place(files, file)
 
     def _catching(self, place: Place, *key: str) -> Any:
         in_game = place.name == "game.toml"
@@ -99,13 +105,20 @@ class Theme:
         css = ""
         for name in names:
             with self._catching(place, "css"):
-                css += self._css(place.find(name))
+                try:
+                    css += self._css(place.find(name))
+                except RecursionError as error:
+                    raise RulepressError(f"'{name}' nests its brackets too deeply.", "Close them.") from error
         return css
 
-    def _css(self, place: Place, depth: int = 0) -> str:
-        """A style sheet with its imports inlined and its files made assets."""
-        if depth > _IMPORT_DEPTH:
-            raise RulepressError(f"'{place.name}' imports itself.", "Remove the @import.")
+    def _css(self, place: Place, seen: set[str] | None = None) -> str:
+        """A style sheet with its imports inlined, each once, and its files made assets."""
+        seen = set() if seen is None else seen
+        if (path := str(place.files.path(place.name))) in seen:
+            return ""
+        if len(seen) == MOST_IMPORTS:
+            raise RulepressError(f"This is past the limit of {MOST_IMPORTS} imported style sheets.", "Join some.")
+        seen.add(path)
         css, file = "", place.files.shown(place.name)
         for rule in tinycss2.parse_stylesheet(place.files.text(place.name), skip_comments=True, skip_whitespace=True):
             with self._report.catching(file, rule.source_line):
@@ -114,7 +127,7 @@ class Theme:
                 keyword = getattr(rule, "lower_at_keyword", "")
                 if keyword == "import":
                     target = next(filter(None, (_address_in(token, bare=True) for token in rule.prelude)), "")
-                    css += self._css(place.find(target), depth + 1)
+                    css += self._css(place.find(target), seen)
                     continue
                 family = _family(rule.content or []) if keyword == "font-face" else ""
                 self._relink(rule.content or [], place, family)
@@ -135,21 +148,23 @@ class Theme:
                 tokens[index] = tinycss2.parse_one_component_value(f"url({address})")
 
 
-def _resolved(colours: dict[str, str]) -> dict[str, str]:
-    """Colours as #rrggbb. A theme may give one as another's name, or as a tint of it: "signal 40%"."""
+def _channels(colours: Mapping[str, str], name: str, seen: tuple[str, ...] = ()) -> list[float]:
+    """A colour may be given as another's name, or as a tint of it: "signal 40%"."""
+    base, _, strength = colours[name].partition(" ")
+    if base in (*seen, name) and base in colours and parse_color(base) is None:
+        raise RulepressError(f"The colour '{base}' is mixed from itself.", 'Write it like "#c0392b".')
+    if base in colours and base not in (*seen, name):
+        channels = _channels(colours, base, (*seen, name))
+    elif isinstance(parsed := parse_color(base), RGBA):
+        channels = [each * 255 for each in parsed[:3]]
+    else:
+        raise RulepressError(f"There is no colour '{base}'.", f'Write it like "#c0392b". {suggest(base, colours)}')
+    share = int(strength.rstrip("%") or 100) / 100
+    return [255 - (255 - each) * share if share <= 1 else each / share for each in channels]
 
-    def channels(value: str, seen: tuple[str, ...]) -> list[float]:
-        if value.startswith("#"):
-            digits = value[1:] if len(value) == 7 else "".join(digit * 2 for digit in value[1:])
-            return list(bytes.fromhex(digits))
-        name, _, strength = value.partition(" ")
-        if name not in colours or name in seen:
-            raise unknown("colour to mix from called", name, set(colours) - set(seen))
-        share = int(strength.rstrip("%") or 100) / 100
-        base = channels(colours[name], (*seen, name))
-        return [255 - (255 - each) * share if share <= 1 else each / share for each in base]
 
-    return {name: "#" + bytes(map(round, channels(value, (name,)))).hex() for name, value in colours.items()}
+def _resolved(colours: Mapping[str, str]) -> dict[str, str]:
+    return {name: "#" + bytes(map(round, _channels(colours, name))).hex() for name in colours}
 
 
 def _address_in(token: Any, *, bare: bool) -> str | None:

@@ -7,9 +7,11 @@ import tomllib
 from fractions import Fraction
 
 from rulepress import numbers
-from rulepress.problems import Report, unknown
+from rulepress.problems import Report, RulepressError, suggest, unknown
 from rulepress.project.model import Project
 from rulepress.resources import TEMPLATES
+
+_BLANK = re.compile(r"\{(\w+)\}")
 
 
 class Words:
@@ -19,13 +21,18 @@ class Words:
             self.all |= tomllib.loads((TEMPLATES / name).read_text(encoding="utf-8"))
         for key, text in project.spec.words.items():
             with report.catching(*project.place("words", key)):
-                self.say(key)
+                usual = _BLANK.findall(self.say(key))
+                for blank in _BLANK.findall(text):
+                    if blank not in usual:
+                        raise RulepressError(f"Nothing fills in {{{blank}}} here.", suggest(blank, usual))
+                if "number" in usual and "{number}" not in text:
+                    raise RulepressError("This wording has lost its {number}.", f'Follow "{self.all[key]}".')
                 self.all[key] = text
 
     def say(self, key: str, /, **values: object) -> str:
         if key not in self.all:
             raise unknown("word", key, self.all)
-        return re.sub(r"\{(\w+)\}", lambda name: str(values.get(name[1], name[0])), self.all[key])
+        return _BLANK.sub(lambda name: str(values.get(name[1], name[0])), self.all[key])
 
     def number(self, value: Fraction | int, places: int = 1) -> str:
         return numbers.decimal(value, places).replace(".", self.all["decimal-mark"])

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rulepress.problems import Report, RulepressError
+from rulepress.problems import Report, RulepressError, suggest
 from rulepress.project.model import Project
 from rulepress.project.schema import DocumentSpec, GridSpec
 from rulepress.project.settings import check_condition
@@ -37,10 +37,11 @@ def check_document(project: Project, name: str, spec: DocumentSpec, report: Repo
         key = key.replace("_", "-")
         report.error(f"'{key}' has no meaning for the kind '{spec.kind}'.", "Remove it.", *place(key))
     with report.catching(*place("when")):
-        check_condition(project.spec, spec.when)
+        check_condition(project, spec.when)
     needed = "table" if spec.kind == "cards" else "content"
     if not getattr(spec, needed):
-        report.error(f"The document '{name}' has no {needed}.", f'Add {needed} = "FILE".', *place())
+        if not (project.toml and ("documents", name, needed) in project.toml.dropped):
+            report.error(f"The document '{name}' has no {needed}.", f'Add {needed} = "FILE".', *place())
     elif spec.kind == "cards":
         with report.catching(*place("table")):
             sheet = read_sheet(project.files.read(spec.table), project.files.shown(spec.table))
@@ -49,12 +50,27 @@ def check_document(project: Project, name: str, spec: DocumentSpec, report: Repo
         project.broken.add(deck_name(name))
 
 
-def check_grid(project: Project, spec: GridSpec) -> None:
-    rule = project.find("rule", spec.rule, project.rulebook.rules)
-    axes = {**spec.rows, **spec.columns}
-    if len(axes) < 2 or not all(axes.values()):
-        raise RulepressError("A grid needs two different parameters.", "Give each a list of values.")
-    for name, values in axes.items():
-        for value in values:
-            rule.parameter(name).accept(value)
-    rule.bind({**spec.given, **{name: values[0] for name, values in axes.items()}})
+def check_grid(project: Project, name: str, spec: GridSpec, report: Report) -> None:
+    """A faulty grid is marked as broken, so that printing it doesn't repeat the fault."""
+    is_sound = False
+    with report.catching(*project.place("grids", name, "rule")):
+        rule = project.find("rule", spec.rule, project.rulebook.rules)
+        axes, faults = {**spec.rows, **spec.columns}, Report()
+        for key, parameters in (("rows", spec.rows), ("columns", spec.columns)):
+            with faults.catching(*project.place("grids", name, key)):
+                if len(axes) < 2 or not all(parameters.values()):
+                    raise RulepressError("A grid needs two different parameters.", "Give each a list of values.")
+                for parameter, values in parameters.items():
+                    for value in values:
+                        rule.parameter(parameter).accept(value)
+        faults.raise_if_failed()
+        for label in sorted(spec.labels.keys() - axes.keys()):
+            cause = f"The grid has no parameter '{label}' to label."
+            faults.error(cause, suggest(label, axes), *project.place("grids", name, "labels"))
+        with faults.catching(*project.place("grids", name, "given")):
+            rule.bind({**spec.given, **{parameter: values[0] for parameter, values in axes.items()}})
+        faults.raise_if_failed()
+        is_sound = True
+    if not is_sound:
+        del project.spec.grids[name]
+        project.broken.add(name)

@@ -33,7 +33,7 @@ class Files:
         return path
 
     def exists(self, name: str) -> bool:
-        return os.path.lexists(self.root / name)
+        return os.path.lexists(self.root / name.replace("\\", "/"))
 
     def shown(self, name: str) -> str:
         """A name as a message shows it: from the current folder, where that is above it."""
@@ -43,6 +43,8 @@ class Files:
     def read(self, name: str, limit: int = TEXT_LIMIT) -> bytes:
         path = self.path(name)
         try:
+            if path.is_dir():
+                raise RulepressError(f"'{name}' is a folder, where a file is needed.", "Give a file's name.")
             if not path.is_file():
                 near = suggest(path.name, neighbours(path))
                 remedy = near if near.startswith("Did") else "Check its name and folder."

@@ -2,27 +2,34 @@
 
 from __future__ import annotations
 
+import posixpath
+import re
 from collections.abc import Mapping
+from dataclasses import replace
+from html import escape, unescape
 from pathlib import Path
 from types import MappingProxyType
+from urllib.parse import unquote
 
 from rulepress.problems import Problem, Report, RulepressError
 from rulepress.project.code import load_code
 from rulepress.project.documents import check_document, check_grid
 from rulepress.project.files import Files
-from rulepress.project.model import Project
+from rulepress.project.model import ANY_NAME, Project
 from rulepress.project.rolls import compile_roll
 from rulepress.project.schema import FORMAT, GameSpec, TableSpec
 from rulepress.project.settings import settle
-from rulepress.project.single import load_single_file
+from rulepress.project.single import PROSE_SUFFIXES, load_single_file
 from rulepress.project.source import PROJECT_FILE, Source
 from rulepress.project.table_rules import check_links, table_rule
-from rulepress.project.tables import read_roll_table, read_sheet, roll_table_of
+from rulepress.project.tables import RollTable, read_roll_table, read_sheet, roll_table_of
 from rulepress.project.toml_file import TomlFile
 from rulepress.rules.source import Rulebook
 from rulepress.terminal import say
 
 DEFAULT_CODE = "rules.py"
+_PICTURE = re.compile(r'(<img [^<>]*?src=")([^"]*)"')
+_LINE = re.compile(r'(<\w+) data-line="\d+"')
 
 
 def load_project(
@@ -42,11 +49,13 @@ def load_project(
         raise RulepressError("--as is for a single file.", "A project names its documents in game.toml.")
     files = Files(source.root)
     toml = TomlFile(files.text(PROJECT_FILE), files.shown(PROJECT_FILE), GameSpec, report)
-    _check_format(toml)
-    spec = toml.validate()
+    _check_format(toml, report)
+    spec = toml.validate({"format": FORMAT, "title": source.root.name or "Untitled"})
     rulebook = Rulebook(MappingProxyType(settle(spec, toml, settings, report)))
     project = Project(source, files, spec, rulebook, toml)
     project.broken.update(str(key[1]) for key in toml.dropped if len(key) == 2)
+    if any(key in toml.dropped for key in (("rolls",), ("tables",), ("settings",), ("grids",), ("code",))):
+        project.broken.add(ANY_NAME)
     for name, roll in spec.rolls.items():
         with report.catching(*project.place("rolls", name)):
             rulebook.rules[name] = compile_roll(project, name, roll)
@@ -56,40 +65,48 @@ def load_project(
     project.broken.update({*spec.rolls, *spec.tables} - {*rulebook.rules, *project.sheets})
     _load_python(project, allow_code, report)
     check_links(project, report)
-    for name, grid in spec.grids.items():
-        with report.catching(*project.place("grids", name)):
-            check_grid(project, grid)
+    for name, grid in list(spec.grids.items()):
+        check_grid(project, name, grid, report)
     for name, document in spec.documents.items():
         check_document(project, name, document, report)
     return project
 
 
-def _check_format(toml: TomlFile[GameSpec]) -> None:
+def _check_format(toml: TomlFile[GameSpec], report: Report) -> None:
     version = toml.data.get("format")
-    if version == FORMAT:
-        return
     if isinstance(version, int) and version > FORMAT:
         cause = f"This project is in format {version}, and this rulepress reads up to format {FORMAT}."
-        remedy = "Upgrade rulepress."
-    else:
-        cause, remedy = (
-            "The project doesn't give a known format.",
-            f"Put format = {FORMAT} on the first line.",
-        )
-    raise RulepressError([Problem(cause, remedy, toml.file, toml.line("format"))])
+        raise RulepressError([Problem(cause, "Upgrade rulepress.", toml.file, toml.line("format"))])
+    if version != FORMAT:
+        remedy = f"Put format = {FORMAT} on the first line."
+        report.error("The project doesn't give a known format.", remedy, toml.file, toml.line("format"))
+        toml.data["format"] = FORMAT
 
 
 def _load_table(project: Project, name: str, spec: TableSpec, report: Report) -> None:
     if name in project.spec.rolls:
         raise RulepressError(f"A roll and a table are both called '{name}'.", "Rename one.")
     data, file = project.files.read(spec.file), project.files.shown(spec.file)
-    if not spec.dice and Path(spec.file).suffix.lower() not in (".md", ".markdown", ".txt"):
+    if not spec.dice and Path(spec.file).suffix.lower() not in PROSE_SUFFIXES:
         sheet, faults = read_sheet(data, file), Report()
         if roll_table_of(sheet, faults) is None and not faults.failed:
             project.sheets[name] = sheet
             return
-    table = read_roll_table(data, file, spec.dice, report)
+    table = _with_pictures_found(read_roll_table(data, file, spec.dice, report), project.files, spec.file)
     project.rulebook.rules[name] = table_rule(name, table, title=spec.title, follows_links=True)
+
+
+def _with_pictures_found(table: RollTable, files: Files, name: str) -> RollTable:
+    """A table prints inside another file, where its pictures' folder and its line numbers would mislead."""
+
+    def rooted(source: re.Match[str]) -> str:
+        beside = posixpath.join(posixpath.dirname(name), unescape(source[2]))
+        return f'{source[1]}{escape(beside)}"' if files.exists(unquote(beside)) else source[0]
+
+    def cell(html: str) -> str:
+        return _PICTURE.sub(rooted, _LINE.sub(r"\1", html))
+
+    return replace(table, entries=tuple(replace(each, html=tuple(map(cell, each.html))) for each in table.entries))
 
 
 def _load_python(project: Project, allow_code: bool, report: Report) -> None:
@@ -101,5 +118,6 @@ def _load_python(project: Project, allow_code: bool, report: Report) -> None:
             cause = f"This project holds Python ({', '.join(names)}), which --no-code refuses to run."
             remedy = "Read it, and leave out --no-code if you trust it."
             raise RulepressError([Problem(cause, remedy, project.files.shown(names[0]))])
-        say(f"Running this project's own Python code: {', '.join(names)}")
+        if present := [name for name in names if project.files.exists(name)]:
+            say(f"Running this project's own Python code: {', '.join(present)}")
     load_code(project, names, report)

@@ -25,10 +25,17 @@ def _as_text(value: object) -> object:
     return str(value) if isinstance(value, int) else value
 
 
+def _lower(value: object) -> object:
+    return value.lower() if isinstance(value, str) else value
+
+
 def _as_list(value: object) -> object:
     return [value] if isinstance(value, str) else value
 
 
+RuleName = Annotated[
+    str, _matching(r"[^\W_A-Z](?:[^\W_A-Z]|-){0,79}", "Use small letters, digits and hyphens, as in hit-location")
+]
 Name = Annotated[str, _matching(r"[^\W_][\w-]{0,79}", "Use letters, digits and hyphens in a name")]
 Colour = Annotated[
     str,
@@ -38,8 +45,9 @@ Language = Annotated[str, _matching(r"[a-zA-Z]{2,3}(-[a-zA-Z0-9]{2,8})*", 'Write
 Text = Annotated[str, BeforeValidator(_as_text, json_schema_input_type=str | int | bool)]
 FileNames = Annotated[list[str], BeforeValidator(_as_list, json_schema_input_type=str | list[str])]
 Value = bool | int | str
-Kind = Literal["zine", "screen", "handout", "cards", "pocket"]
-Orientation = Literal["portrait", "landscape"]
+AnyCase = BeforeValidator(_lower)
+Kind = Annotated[Literal["zine", "screen", "handout", "cards", "pocket"], AnyCase]
+Orientation = Annotated[Literal["portrait", "landscape"], AnyCase]
 
 
 class Section(BaseModel):
@@ -121,7 +129,7 @@ class DocumentSpec(Section):
     table: str = _key("Cards: the table file, a card to a row.")
     front: str = _key("Cards: a template for each front, in place of the plain one.")
     size: str = _key('Cards: poker, bridge, tarot, mini, index, or such as "70x100mm".', "poker")
-    flip: Literal["long", "short", "fold"] = _key("Cards: the edge to flip on, or fold.", "long")
+    flip: Annotated[Literal["long", "short", "fold"], AnyCase] = _key("Cards: the edge to flip on, or fold.", "long")
     back_offset: list[float] = _key("Cards: mm to move the backs.", [0.0, 0.0], min_length=2, max_length=2)
     spares: list[str] = _key('Cards: names of cards to fill the last sheet; "" is a blank card.', [])
 
@@ -155,13 +163,13 @@ class GameSpec(Section):
     subtitle: str = _key("A line for the cover.")
     author: str = _key("Who made it.")
     language: Language = _key("The language of its text.", "en")
-    paper: Literal["a4", "letter"] = _key("The paper to print on.", "a4")
+    paper: Annotated[Literal["a4", "letter"], AnyCase] = _key("The paper to print on.", "a4")
     theme: str = _key("A bundled theme, or a folder under themes/.", "default")
     code: FileNames | None = _key("Python files that add rules; rules.py if it exists.", None)
     style: StyleSpec = _key("Your own colours, fonts and CSS.", StyleSpec.model_construct())
     words: dict[str, str] = _key("Your wording for what the templates print.", {})
     settings: dict[Name, SettingSpec] = _key("Rulings and modules that a table can choose.", {})
-    rolls: dict[Name, RollSpec] = _key("Rolls, with parameters and result bands.", {})
-    tables: dict[Name, TableSpec] = _key("Tables kept in files.", {})
+    rolls: dict[RuleName, RollSpec] = _key("Rolls, with parameters and result bands.", {})
+    tables: dict[RuleName, TableSpec] = _key("Tables kept in files.", {})
     grids: dict[Name, GridSpec] = _key("Two-way tables of one chance.", {})
     documents: dict[Name, DocumentSpec] = _key("What to build. Each name becomes a file's name.", {})

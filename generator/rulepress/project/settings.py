@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from rulepress.problems import Report, unknown
+from rulepress.project.model import Project
 from rulepress.project.schema import GameSpec
 from rulepress.project.toml_file import TomlFile
 from rulepress.rules.parameters import FLAG_WORDS, Parameter, spelling
@@ -34,10 +35,9 @@ def settle(
     return values
 
 
-def check_condition(spec: GameSpec, when: Mapping[str, str]) -> None:
+def check_condition(project: Project, when: Mapping[str, str]) -> None:
     """A `when` must name settings and choices exactly, or it would silently never apply."""
     for name, value in when.items():
-        if name not in spec.settings:
-            raise unknown("setting", name, spec.settings)
-        if value not in spec.settings[name].choices:
-            raise unknown(f"{name} choice", value, spec.settings[name].choices)
+        choices = project.find("setting", name, project.spec.settings).choices
+        if value not in choices:
+            raise unknown(f"{name} choice", value, choices)

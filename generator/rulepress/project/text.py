@@ -15,6 +15,9 @@ _MARKS = (
 )
 # What Windows and old Macs save in; offered every encoding, the detector picks ones that nobody uses.
 _CODE_PAGES = [*(f"cp{page}" for page in (*range(1250, 1258), 932, 950)), "euc_kr", "gb18030", "mac_roman"]
+# Unicode keeps these for a program's own use, so no font has them. Ours mark where a tag's HTML goes.
+TAG_START, TAG_END = "\ufdd0", "\ufdd1"
+_RESERVED = re.compile("[\ufdd0-\ufdef]")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 # Western text has a few accented letters among plain ones, and signs only at the edges of words.
 _NOT_WESTERN = re.compile(r"[À-ÿ]{4}|\b[À-ÿ]{3}\b|[^\W\d][ƒ†‡ˆ‰‹›˜Ÿ¡-¬¯-³µ¶¸-¿][^\W\d]|[a-z][À-ÖØ-ÞŠŽ]")
@@ -32,7 +35,12 @@ def decode(data: bytes, file: str) -> str:
         cause = f"This line holds an invisible control character (U+{ord(control[0]):04X}), which is not text."
         line = text.count("\n", 0, control.start()) + 1
         raise RulepressError([Problem(cause, "Delete it, or type the line again.", file, line)])
-    return unicodedata.normalize("NFC", text)
+    return unmarked(unicodedata.normalize("NFC", text))
+
+
+def unmarked(text: str) -> str:
+    """Text that can't be taken for our own markers."""
+    return _RESERVED.sub("\ufffd", text)
 
 
 def _read(data: bytes) -> str | None:

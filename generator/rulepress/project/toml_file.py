@@ -2,69 +2,109 @@
 
 from __future__ import annotations
 
+import json
 import re
-import tomllib
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
+from functools import cached_property, reduce
+from operator import getitem
 from typing import Any, Generic, TypeVar, get_args
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from rulepress.problems import Problem, Report, RulepressError, suggest
+from rulepress.problems import Problem, Report, suggest
+from rulepress.project.toml_text import Key, key_lines, parse_toml
 
 Model = TypeVar("Model", bound=BaseModel)
-Key = tuple[str | int, ...]
 
-_TOKEN = re.compile(
-    r"""#[^\n]*|"{3}(?:\\.|[^\\])*?"{3,5}|'{3}.*?'{3,5}|"(?:\\.|[^"\\])*"|'[^']*'|[\[\]{}=,.]|[^\s\[\]{}=,.#"']+|\n""",
-    re.DOTALL,
-)
+# How alike two names must be before one is taken for a slip of the other.
+SURELY_MEANT = 0.75
+_KINDS = {
+    "string_type": "text in quotes",
+    "int_type": "a whole number",
+    "float_type": "a number",
+    "bool_type": "true or false, without quotes",
+    "list_type": "a list in [square brackets]",
+    "dict_type": "keys in braces, as in { name = … }",
+}
+_LIMITS = {
+    "less_than_equal": "Give {le} or less.",
+    "greater_than_equal": "Give {ge} or more.",
+    "too_short": "Give at least {min_length}.",
+    "too_long": "Give at most {max_length}.",
+    "string_too_short": "Write something between the quotes.",
+    "value_error": "{error}.",
+}
+# The keys of these sections stand alone, so one fault needn't stop its neighbours being checked.
+_LOOSE_SECTIONS = ("documents", "style")
 
 
 class TomlFile(Generic[Model]):
-    """`model` holds all that was sound; `dropped` are the keys of the entries that were not."""
+    """`validate` gives all that was sound; `dropped` are the keys of the entries that were not."""
 
     def __init__(self, text: str, file: str, model: type[Model], report: Report) -> None:
         self.file, self.dropped = file, set[Key]()
-        self.data = _parse(text, file)
-        self._text = text
-        self._lines: dict[Key, int] = {}
-        self._model_type, self._report = model, report
+        self.data = parse_toml(text, file)
+        self._text, self._model_type, self._report = text, model, report
+
+    @cached_property
+    def _lines(self) -> dict[Key, int]:
+        return dict(reversed(list(key_lines(self._text))))
 
     def line(self, *key: str | int) -> int:
         """The line of a key, or of the nearest thing that holds it."""
-        self._lines = self._lines or dict(_key_lines(self._text))
         return next((self._lines[key[:n]] for n in range(len(key), 0, -1) if key[:n] in self._lines), 1)
 
-    def validate(self) -> Model:
-        """Report each fault, drop what holds it, and try again, so that the rest can still be checked."""
-        is_first_try = True
+    def validate(self, stand_ins: Mapping[str, object]) -> Model:
+        """Report each fault and set it aside, so that the rest is checked. `stand_ins` are for required keys."""
+        is_told = False
         while True:
+            faults: dict[Key, list[ErrorDetails]] = defaultdict(list)
             try:
                 return self._model_type.model_validate(self.data)
             except ValidationError as error:
-                faults = [(self._present(fault["loc"]), fault) for fault in error.errors()]
-            if is_first_try:
-                told: dict[tuple[Key, bool], Problem] = {}
-                for key, fault in faults:
-                    told.setdefault((key, fault["type"] == "missing"), self._problem(key, fault))
-                self._report.extend(told.values())
-            is_first_try = False
-            doomed = {key if fault["type"] == "extra_forbidden" else key[:2] for key, fault in faults}
-            if () in doomed:
-                raise RulepressError(self._report.problems)
-            for key in sorted(doomed, key=len, reverse=True):
-                self._drop(key)
+                for fault in error.errors():
+                    lacking = fault["loc"][-1:] if fault["type"] == "missing" else ()
+                    faults[self._present(fault["loc"][: -1 if lacking else None]) + lacking].append(fault)
+            if unknown := [key for key, found in faults.items() if found[0]["type"] == "extra_forbidden"]:
+                for key in unknown:
+                    self._mend_key(key)
+                continue
+            if not is_told:
+                self._report.extend(self._problem(key, found) for key, found in faults.items())
+            is_told = True
+            for key in sorted(faults, key=len, reverse=True):
+                is_loose = key[0] in _LOOSE_SECTIONS and faults[key][0]["type"] != "missing"
+                self._drop(key[: 3 if is_loose else 2])
+            self.data = {**stand_ins, **self.data}
+
+    def _mend_key(self, key: Key) -> None:
+        """Read on as if a mistyped key were the one meant, so that it causes no further faults."""
+        typed, known = str(key[-1]), _keys_at(self._model_type, key)
+        remedy = suggest(typed, known)
+        if len(key) > 1 and not remedy.startswith("Did") and typed in _keys_at(self._model_type, (typed,)):
+            remedy = "Move it to the top, above the first [heading]."
+        self._report.error(f"The key '{_dotted(key)}' is unknown.", remedy, self.file, self.line(*key))
+        holder: Any = reduce(getitem, key[:-1], self.data)  # type: ignore[arg-type]
+        value = holder.pop(typed)
+        for meant in get_close_matches(typed.casefold(), known, 1, SURELY_MEANT):
+            if isinstance(value, dict) and isinstance(holder.get(meant), dict):
+                holder[meant] = value | holder[meant]
+            holder.setdefault(meant, value)
+            for each, line in list(self._lines.items()):
+                if each[: len(key)] == key:
+                    self._lines.setdefault((*key[:-1], meant, *each[len(key) :]), line)
 
     def _drop(self, key: Key) -> None:
         holder: Any = self.data
-        for part in key[:-1]:
-            holder = holder.get(part, {}) if isinstance(holder, dict) else holder[part]
-        if isinstance(holder, list):
-            self._drop(key[:-1])
-        else:
-            holder.pop(key[-1], None)
-            self.dropped.add(key)
+        for length, part in enumerate(key[:-1], 1):
+            holder = holder.get(part, {})
+            if isinstance(holder, list):
+                return self._drop(key[:length])
+        holder.pop(key[-1], None)
+        return self.dropped.add(key)
 
     def _present(self, location: Key) -> Key:
         """A fault's location, less the parts that name a type and not a key."""
@@ -77,36 +117,29 @@ class TomlFile(Generic[Model]):
                 key.append(part)
         return tuple(key)
 
-    def _problem(self, key: Key, fault: ErrorDetails) -> Problem:
-        name = ".".join(part for part in key if isinstance(part, str))
-        if fault["type"] == "extra_forbidden":
-            cause, remedy = (
-                f"The key '{name}' is unknown.",
-                suggest(str(key[-1]), _keys_at(self._model_type, key)),
-            )
-        elif fault["type"] == "missing":
-            cause, remedy = f"{name or 'The file'} has no '{fault['loc'][-1]}'.", "Add it."
+    def _problem(self, key: Key, faults: list[ErrorDetails]) -> Problem:
+        """One value's faults: several, if it might have been any of several kinds."""
+        fault, name = faults[0], _dotted(key)
+        typed = json.dumps(fault["input"], ensure_ascii=False, default=str)
+        cause = f"{name} can't be {'a set of keys' if typed[0] == '{' else typed[:60]}."
+        if fault["type"] == "missing":
+            cause, remedy = f"{_dotted(key[:-1]) or 'The file'} has no '{key[-1]}'.", f"Add {key[-1]} = … to it."
         elif fault["type"] == "literal_error":
-            choices = re.findall(r"'([^']*)'", fault["msg"])
-            cause, remedy = f"{name} can't be {fault['input']!r}.", suggest(str(fault["input"]), choices)
+            remedy = suggest(str(fault["input"]), re.findall(r"[\w-]+", fault["ctx"]["expected"].replace(" or ", " ")))
+        elif fault["type"] == "model_type":
+            remedy = f"Give it keys of its own, as in {{ {_keys_at(self._model_type, (*key, ''))[0]} = … }}."
+        elif fault["type"] in _LIMITS:
+            remedy = _LIMITS[fault["type"]].format(**fault["ctx"])
         else:
-            remedy = re.sub(r"^(Input|String|List) should", "It should", fault["msg"]).removeprefix("Value error, ")
-            remedy = re.sub(r"a valid dictionary.*", "a table of keys", remedy).replace(
-                "valid string", "text in quotes"
-            )
-            cause, remedy = f"{name} can't be {str(fault['input'])[:60]!r}.", remedy.rstrip(".") + "."
+            kinds = dict.fromkeys(_KINDS.get(each["type"], "plain text") for each in faults)
+            remedy = f"Give {'; or '.join(kinds)}."
+        if fault["loc"][-1] == "[key]":
+            cause = f"'{key[-1]}' can't be a name in {_dotted(key[:-1])}."
         return Problem(cause, remedy, self.file, self.line(*key))
 
 
-def _parse(text: str, file: str) -> dict[str, Any]:
-    try:
-        return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        place = re.search(r" \(at (?:line (\d+), column \d+|end of document)\)", str(error))
-        line = int(place[1]) if place and place[1] else text.rstrip().count("\n") + 1
-        remedy = 'Write each entry as key = "text", with straight quotes, and each key once.'
-        cause = f"This isn't valid TOML: {str(error)[: place.start() if place else 80]}."
-        raise RulepressError([Problem(cause, remedy, file, line)]) from error
+def _dotted(key: Key) -> str:
+    return ".".join(part for part in key if isinstance(part, str))
 
 
 def _keys_at(model: type[BaseModel], key: Key) -> list[str]:
@@ -127,45 +160,3 @@ def _keys_at(model: type[BaseModel], key: Key) -> list[str]:
         model = next(models_in(fields[part]), model)
         is_name = getattr(fields[part], "__origin__", None) is dict
     return [field.alias or name for name, field in model.model_fields.items()]
-
-
-def _key_lines(text: str) -> Iterator[tuple[Key, int]]:
-    """Walk TOML that is known to be valid. tomllib keeps no line numbers."""
-    table: Key = ()
-    counts: dict[Key, int] = {}
-    holders: list[list[Any]] = []  # each open array or inline table: its key, and the next index or None
-    parts: list[str] = []
-    value: Key | None = None  # the key whose value comes next
-    line, brackets = 1, 0
-    for token in _TOKEN.findall(text + "\n"):
-        in_array = bool(holders) and holders[-1][1] is not None
-        if in_array and value is None and token not in ",]\n" and token[0] != "#":
-            value = (*holders[-1][0], holders[-1][1])
-            yield value, line
-        if token == "\n" and not holders:
-            if brackets:
-                table = ()
-                for number, part in enumerate(parts, 1):
-                    table += (part,)
-                    if number == len(parts) and brackets == 2:
-                        counts[table] = counts.get(table, -1) + 1
-                    table += (counts[table],) if table in counts else ()
-                yield table, line
-            parts, value, brackets = [], None, 0
-        elif token in ("[", "{") and value is not None:
-            holders.append([value, 0 if token == "[" else None])
-            value = None
-        elif token == "[":
-            brackets += 1
-        elif token in ("]", "}") and holders:
-            value = holders.pop()[0]
-        elif token == ",":
-            value = None
-            if in_array:
-                holders[-1][1] += 1
-        elif token == "=":
-            value, parts = (*(holders[-1][0] if holders else table), *parts), []
-            yield value, line
-        elif value is None and token not in ".]\n" and token[0] != "#":
-            parts.append(token.strip("\"'"))
-        line += token.count("\n")

@@ -10,7 +10,7 @@ from rulepress.problems import Report
 from rulepress.project.markup import parse_markdown
 
 SAMPLES = Path(__file__).parents[2] / "samples"
-TOKEN = "\ue00012\ue001"
+TOKEN = "\ufdd012\ufdd1"
 
 
 def parsed(text):

@@ -180,8 +180,8 @@ def test_a_range_past_the_dice_is_a_warning():
 
 
 def test_cells_come_as_text_and_as_html():
-    marked = read(pipes("d2|Find|Note", "1-2|**Ann's** key|\ue0001\ue001"), "a.md").entries[0]
-    assert (marked.cells, marked.html[0]) == (("Ann's key", "\ue0001\ue001"), "<strong>Ann's</strong> key")
+    marked = read(pipes("d2|Find|Note", "1-2|**Ann's** key|\ue001"), "a.md").entries[0]
+    assert (marked.cells, marked.html[0]) == (("Ann's key", "\ue001"), "<strong>Ann's</strong> key")
     assert read("d2,Find\n1-2,<b>&").entries[0].html == ("&lt;b&gt;&amp;",)
 
 
@@ -241,7 +241,7 @@ def test_other_tables_and_lists_in_prose_are_left_alone(text):
         "When night falls, roll a d4 to see who comes.\n" + numbered(4),
         "**Rumours, d4:**\n" + numbered(4),
         "Roll d4.\n" + pipes("Roll|Result", "1-3|a", "4|b"),
-        "::: box\n" + pipes("d4|Result|Chance", "1-3|a|\ue0001\ue001", "4|b|25%") + "\n:::",
+        "::: box\n" + pipes("d4|Result|Chance", "1-3|a|\ufdd01\ufdd1", "4|b|25%") + "\n:::",
         pipes("Weight|Drink", "3|a", "1|b"),
     ],
 )

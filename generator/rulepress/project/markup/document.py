@@ -11,6 +11,7 @@ from rulepress.project.markup import inline
 from rulepress.project.markup.blocks import LineParser
 from rulepress.project.markup.syntax import ATTRIBUTES, id_and_classes
 from rulepress.project.markup.tags import TagPass
+from rulepress.project.text import unmarked
 
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _NUMERIC_REFERENCE = re.compile(r"&#(?:0*+([0-9]{1,7})(?![0-9])|[xX]0*+([0-9a-fA-F]{1,6})(?![0-9a-fA-F]));?")
@@ -62,7 +63,8 @@ def _render(text: str, file: str, report: Report) -> str:
 
 def _printable(reference: re.Match[str]) -> str:
     code = int(reference[1]) if reference[1] else int(reference[2], 16)
-    return "\ufffd" if code > 0x10FFFF or _UNPRINTABLE.match(chr(code)) else reference[0]
+    is_text = code <= 0x10FFFF and not _UNPRINTABLE.match(chr(code)) and unmarked(chr(code)) == chr(code)
+    return reference[0] if is_text else "\ufffd"
 
 
 def _tree(markup: str) -> HtmlElement:

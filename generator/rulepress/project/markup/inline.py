@@ -12,6 +12,7 @@ from markdown.inlinepatterns import (
 from markdown.util import AtomicString
 
 from rulepress.problems import Report
+from rulepress.project.text import TAG_END, TAG_START
 
 MAX_MARKS = 2_000
 MAX_OPEN_BRACKETS = 20
@@ -21,8 +22,8 @@ _BRACKET = re.compile(r"\\.|[\[\]]")
 _OPEN_TARGET = re.compile(r"""\]\((?!(?:[^()"']|\([^()"']*+\))*+(?:(?<= )(?:"[^"]*+"|'[^']*+') *+)?\))""")
 # A lone asterisk inside a sum: 2*d6, STR*2, (d6+1)*10, STR*DEX. In "*d6*s" it closes italics.
 _TIMES = (
-    r"((?<=[\d)%\ue001])\*(?=[^\W_]|[(\ue000])(?!s\b)"
-    r"|(?<=[^\W_])\*(?=\(?d?\d|\ue000)"
+    rf"((?<=[\d)%{TAG_END}])\*(?=[^\W_]|[({TAG_START}])(?!s\b)"
+    rf"|(?<=[^\W_])\*(?=\(?d?\d|{TAG_START})"
     r"|(?<=[A-Z])\*(?=\(?[A-Z]))"
 )
 _BRACES = r"(\{\{[^{}\x02]*+\}\})"

@@ -7,6 +7,7 @@ from fractions import Fraction
 from rulepress.numbers import percent
 from rulepress.problems import Problem
 from rulepress.project.tables.ranges import plain
+from rulepress.project.text import TAG_START
 
 _HEADER = re.compile(
     r"(?:% ?)?(?:chances?|odds|prob\.?|probabilit\w+|likelihood|percent(?:age)?|pct|%)(?: ?\(?(?:in )?%\)?)?"
@@ -27,7 +28,7 @@ def says_impossible(text: str) -> bool:
 
 def is_chance(text: str) -> bool:
     text = plain(text)
-    return says_impossible(text) or "\ue000" in text or bool(_DECIMAL.fullmatch(text) or _RATIO.fullmatch(text))
+    return says_impossible(text) or TAG_START in text or bool(_DECIMAL.fullmatch(text) or _RATIO.fullmatch(text))
 
 
 def wrong_chances(rows: Sequence[tuple[str, Fraction, str, int]], file: str) -> list[Problem]:
@@ -59,7 +60,7 @@ def _agrees(text: str, chance: Fraction, bare_unit: Fraction) -> bool:
         return abs(int(ratio[1]) / chance - int(ratio[3])) <= slack
     decimal = _DECIMAL.fullmatch(text)
     if not decimal:
-        return not text or "\ue000" in text
+        return not text or TAG_START in text
     unit = Fraction(1, 100) if decimal[4] else bare_unit
     typed = _value(decimal) * unit
     if decimal[1]:

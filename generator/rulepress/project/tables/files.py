@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 
 _MARKDOWN = (".md", ".markdown", ".mdown", ".txt")
 _WORKBOOKS = (".xlsx", ".ods")
-TABLE_SUFFIXES = (".csv", ".tsv", *_WORKBOOKS, *_MARKDOWN)
+SHEET_SUFFIXES = (".csv", ".tsv", *_WORKBOOKS)
+TABLE_SUFFIXES = (*SHEET_SUFFIXES, *_MARKDOWN)
 
 
 def read_sheet(data: bytes, file: str) -> Sheet:

@@ -11,7 +11,9 @@ from typing import NamedTuple
 
 from rulepress.problems import Problem, RulepressError
 from rulepress.project.markup.limits import MAX_COLUMNS, MAX_ROWS, too_big
+from rulepress.project.tables.guards import unguarded
 from rulepress.project.tables.ranges import is_range
+from rulepress.project.text import unmarked
 
 _MAX_TITLE_ROWS = 10
 _UNDERLINE = re.compile(r":?[-=]+:?")
@@ -63,11 +65,7 @@ def text_cell(text: str) -> Cell:
 def typed_cell(text: str) -> Cell:
     """A cell of a CSV file or a spreadsheet, without the guards that keep it from being a formula or date."""
     text = _STRAY_HARD_SPACE.sub(" ", text.strip().strip("\u200b\ufeff"))
-    if text.startswith('="') and text.endswith('"') and '"' not in text[2:-1].replace('""', ""):
-        text = text[2:-1].replace('""', '"')
-    elif text.startswith(("'=", "'+", "'-", "'@")):
-        text = text[1:]
-    return text_cell(text)
+    return text_cell(unguarded(unmarked(text)))
 
 
 @lru_cache(maxsize=1024)
