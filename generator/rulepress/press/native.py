@@ -12,8 +12,7 @@ import subprocess
 import sys
 from contextlib import redirect_stdout
 from ctypes.util import find_library
-from importlib import import_module
-from types import ModuleType
+from typing import Any
 
 from rulepress.problems import RulepressError
 from rulepress.terminal import say
@@ -40,13 +39,14 @@ def _remedy() -> str:
     return f"Run: sudo sh -c '{_command()}'" if _command() else "Install Pango with your system's package manager."
 
 
-def import_weasyprint() -> ModuleType:
+def import_weasyprint() -> Any:
     try:
         # Without its libraries WeasyPrint prints a banner on standard output.
         with redirect_stdout(io.StringIO()):
-            return import_module("weasyprint")
+            import weasyprint
     except OSError as error:
         raise RulepressError("Making PDFs needs the Pango library, which isn't installed.", _remedy()) from error
+    return weasyprint
 
 
 def _install() -> int:

@@ -1,0 +1,44 @@
+# make          build the kit into output/
+# make test     run the tests
+# make lint     check style, types and layers
+# make bench    measure speed; ONLY="cold rebuild" runs some of the benchmarks
+# Each target first sets up .venv from the locked requirements.
+
+NEW_ENOUGH = import sys; sys.exit(sys.version_info < (3, 11))
+PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.11 python; do \
+	$$name -c '$(NEW_ENOUGH)' 2>/dev/null && echo $$name && break; done)
+BIN = .venv/bin
+INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check
+
+.PHONY: kit test lint bench native
+
+kit: .venv/build.installed native
+	$(BIN)/rulepress build gunfight --out output
+
+test: .venv/dev.installed native
+	$(BIN)/pytest -n auto
+
+lint: .venv/dev.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/dev.installed native
+	$(BIN)/python benchmarks/run.py $(ONLY)
+
+native: .venv/build.installed
+	@$(BIN)/python -m rulepress.press.native
+
+.venv/dev.installed: requirements/dev.txt .venv/build.installed
+	$(INSTALL) --requirement $<
+	@touch $@
+
+.venv/build.installed: requirements/build.txt pyproject.toml | $(BIN)/pip
+	$(INSTALL) --requirement $<
+	$(INSTALL) --no-deps --no-build-isolation --editable .
+	@touch $@
+
+$(BIN)/pip:
+	@test -n "$(PYTHON)" || { echo "rulepress needs Python 3.11 or newer, from https://www.python.org/downloads/" >&2; exit 1; }
+	@$(PYTHON) -m venv .venv || { echo "On Debian or Ubuntu, run: sudo apt-get install python3-venv" >&2; exit 1; }
