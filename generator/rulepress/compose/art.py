@@ -53,8 +53,11 @@ class Art:
             address = self._assets.add(name, etree.tostring(root))
         return Markup('<img class="art {}" src="{}" alt="{}">').format(style, address, alt)
 
-    def mosaic(self, name: str, /, alt: str, style: str = "", **given: Any) -> Markup:
-        """One square for each pair of rolls: the player's rise to the right, the other side's downwards."""
+    def mosaic(self, name: str, /, alt: str, style: str = "", caption: str = "", **given: Any) -> Markup:
+        """One square for each pair of rolls: the player's rise to the right, the other side's downwards.
+
+        In `caption`, {count} stands for the number of squares.
+        """
         key, answer = self._asking.ask("table", name, given)
         banding = self._asking.oracle.rule(name).banding
         if not (banding and answer["against"]):
@@ -71,7 +74,9 @@ class Art:
         svg = self._assets.in_colour(f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}">{paths}</svg>')
         address = self._assets.add(f"{name}-mosaic.svg", svg.encode())
         picture = Markup('<img class="art mosaic {}" src="{}" alt="{}" data-asks="{}">')
-        return picture.format(style, address, alt, self._asking.mark([key]))
+        picture = picture.format(style, address, alt, self._asking.mark([key]))
+        caption = caption.replace("{count}", f"{len(across) * len(down):,}")
+        return Markup("<figure>{}<figcaption>{}</figcaption></figure>").format(picture, caption) if caption else picture
 
 
 def _every_total(notation: str) -> list[int]:

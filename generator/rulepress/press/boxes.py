@@ -1,9 +1,8 @@
-"""Reads and adjusts WeasyPrint's private tree of laid-out boxes. No other module touches it."""
+"""Reads WeasyPrint's private tree of laid-out boxes. Only this module and feather.py touch it."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from itertools import pairwise
 from typing import Any, NamedTuple
 
 from rulepress.press.layout import BASE, weasyprint
@@ -12,8 +11,6 @@ kinds = weasyprint.formatting_structure.boxes
 MM = 96 / 25.4
 POINT = 96 / 72
 TOLERANCE = 0.75
-# How much of a page's spare height may go before a heading, other blocks, and a following paragraph, in ems.
-_STRETCH = {"heading": 2.2, "block": 0.9, "paragraph": 0.25}
 
 
 class Overflow(NamedTuple):
@@ -59,14 +56,14 @@ class _Room(NamedTuple):
     bottom: float
 
 
-def _children(box: Any) -> list[Any]:
+def children_of(box: Any) -> list[Any]:
     return [getattr(child, "_box", child) for child in box.children]
 
 
-def _sections(box: Any) -> list[Any]:
+def sections_in(box: Any) -> list[Any]:
     if box.element is not None and box.element.get("data-part") is not None:
         return [box]
-    return [section for child in _children(box) for section in _sections(child)]
+    return [section for child in children_of(box) for section in sections_in(child)]
 
 
 def survey(document: Any) -> dict[int, Laid]:
@@ -75,7 +72,7 @@ def survey(document: Any) -> dict[int, Laid]:
         box = page._page_box
         trim = _Room(0, 0, page.width, page.height)
         area = _Room(box.content_box_x(), 0, box.content_box_x() + box.width, box.content_box_y() + box.height)
-        for section in _sections(box):
+        for section in sections_in(box):
             laid = parts.setdefault(int(section.element.get("data-part")), Laid())
             if laid.pages and index not in laid.pages:
                 laid.spilled_mm += section.height / MM
@@ -112,23 +109,23 @@ def _walk(box: Any, laid: Laid, page: int, trim: _Room, room: _Room, line: int |
         room = trim
     if isinstance(box, kinds.ReplacedBox):
         if "bleed" not in attributes.get("class", "").split():
-            _check(_border(box), room, laid, "a picture", line)
+            _check(border(box), room, laid, "a picture", line)
         if pixels := getattr(box.replacement, "width", None) if hasattr(box.replacement, "mode") else None:
             density = max(pixels / (box.width or 1), box.replacement.height / (box.height or 1))
             laid.pictures.append(Picture(attributes.get("src", "").removeprefix(BASE), density * 96, line))
         return
     if isinstance(box, kinds.TableBox):
-        _check(_border(box), room._replace(top=0), laid, "a table", line)
+        _check(border(box), room._replace(top=0), laid, "a table", line)
     elif isinstance(box, kinds.BlockContainerBox) and not box.is_table_wrapper:
-        own = _border(box)
+        own = border(box)
         room = room._replace(left=max(room.left, own.left), right=min(room.right, own.right))
         if box.style["overflow"] != "visible" or box.style["height"] != "auto":
             room = room._replace(bottom=min(room.bottom, own.bottom))
-    for child in _children(box):
+    for child in children_of(box):
         _walk(child, laid, page, trim, room, line)
 
 
-def _border(box: Any) -> _Room:
+def border(box: Any) -> _Room:
     left, top = box.border_box_x(), box.border_box_y()
     return _Room(left, top, left + box.border_width(), top + box.border_height())
 
@@ -138,68 +135,6 @@ def _check(extent: _Room, room: _Room, laid: Laid, what: str, line: int | None) 
     tall = max(extent.bottom - room.bottom, room.top - extent.top)
     if max(wide, tall) > TOLERANCE:
         laid.overflows.append(Overflow(max(wide, tall) / MM, wide > tall, what, line))
-
-
-def feather(document: Any) -> None:
-    """Share each fixed page's spare height among its gaps, as a typesetter would. A `foot` sinks to the bottom."""
-    for index, page in enumerate(document.pages):
-        box = page._page_box
-        for section in _sections(box):
-            classes = section.element.get("class").split()
-            if "flows" not in classes:
-                padding = section.padding_bottom + section.border_bottom_width
-                _stretch(section, box.content_box_y() + box.height - padding)
-        # Links and form fields take their places from the boxes when a Page is made.
-        document.pages[index] = weasyprint.Page(box)
-
-
-def _stretch(holder: Any, bottom: float) -> None:
-    blocks = [child for child in _children(holder) if child.is_in_normal_flow()]
-    if columns := [each for block in blocks[-1:] for each in (block, *_children(block)) if each.is_column]:
-        for column in [each for each in blocks if each.is_column] or columns:
-            _stretch(column, bottom)
-        return
-    if not blocks or not all(isinstance(block, kinds.BlockLevelBox) for block in blocks):
-        return
-    spare = bottom - _border(blocks[-1]).bottom
-    if spare <= 0 or any(child.is_floated() for child in _children(holder)):
-        return
-    wishes = [0.0, *(_wish(before, block) for before, block in pairwise(blocks))]
-    wishes = [wish * holder.style["font_size"] for wish in wishes]
-    share, moved = min(1, spare / (sum(wishes) or 1)), 0.0
-    for place, (block, wish) in enumerate(zip(blocks, wishes, strict=True)):
-        moved += wish * share
-        if block.element is not None and "foot" in block.element.get("class", "").split():
-            moved = spare - sum(wishes[place + 1 :]) * share
-        block.translate(dy=moved)
-        _move_backgrounds(block, moved)
-
-
-def _move_backgrounds(box: Any, down: float) -> None:
-    """Backgrounds are placed during layout, and don't follow a box that is moved afterwards."""
-
-    def moved(area: Any) -> Any:
-        return area if isinstance(area, str) else (area[0], area[1] + down, *area[2:])
-
-    layers = box.background.layers if getattr(box, "background", None) else []
-    layers[:] = [
-        layer._replace(
-            painting_area=moved(layer.painting_area),
-            positioning_area=moved(layer.positioning_area),
-            clipped_boxes=[moved(each) for each in layer.clipped_boxes],
-        )
-        for layer in layers
-    ]
-    for child in box.all_children():
-        _move_backgrounds(child, down)
-
-
-def _wish(before: Any, block: Any) -> float:
-    tags = [(each.element_tag or "") for each in (before, block)]
-    is_heading = [len(tag) == 2 and tag[0] == "h" and tag[1].isdigit() for tag in tags]
-    if is_heading[0]:
-        return 0
-    return _STRETCH["heading" if is_heading[1] else "paragraph" if tags[0] == "p" else "block"]
 
 
 def anchor_pages(document: Any) -> dict[str, int]:

@@ -7,7 +7,8 @@ from math import ceil
 from typing import Any, NamedTuple
 
 from rulepress.compose.model import SMALLEST_BODY, Composed, Part
-from rulepress.press.boxes import Laid, feather, survey
+from rulepress.press.boxes import Laid, survey
+from rulepress.press.feather import feather
 from rulepress.press.layout import lay_out
 from rulepress.problems import Problem
 

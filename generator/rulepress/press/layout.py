@@ -5,12 +5,15 @@ from __future__ import annotations
 import logging
 import mimetypes
 import os
+import re
+import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
 
 from rulepress.compose.model import Composed
+from rulepress.press import scratch
 from rulepress.press.native import import_weasyprint
 from rulepress.problems import Problem
 
@@ -21,6 +24,10 @@ BASE = "https://rulepress.invalid/"
 _OPTIONS = {"pdf_variant": "pdf/ua-1", "pdf_forms": True, "presentational_hints": True}
 # Faults that have a better message of their own.
 _TOLD_ELSEWHERE = (".notdef glyph", "No anchor #", "Content discarded")
+_LAST_SPACE = re.compile(r" (?=(?:<\w+>)?([^\s<>]{1,10})(?:</\w+>[^\s<>]{0,2}){0,2}</(?:p|li)>)")
+_BLOCK_START = re.compile(r"<(?:p|li)\b[^>]*>")
+# A longer pair might not fit a narrow column.
+_LONGEST_PAIR = 13
 
 
 class _Fetcher(weasyprint.urls.URLFetcher):  # type: ignore[name-defined,misc]
@@ -40,12 +47,30 @@ class _Fetcher(weasyprint.urls.URLFetcher):  # type: ignore[name-defined,misc]
 @lru_cache(maxsize=2)
 def _font_configuration(fonts: tuple[tuple[str, tuple[str, ...]], ...]) -> Any:
     """One for each set of fonts: it is slow to make, and remembers every face that it has seen."""
-    return weasyprint.text.fonts.FontConfiguration()
+    configuration = weasyprint.text.fonts.FontConfiguration()
+    # WeasyPrint's own folder would outlive a process that is stopped.
+    configuration._folder = scratch.new_folder()
+    return configuration
 
 
 def lay_out(composed: Composed, html: str) -> Any:
-    page = weasyprint.HTML(string=html, base_url=BASE, url_fetcher=_Fetcher(composed.assets))
-    return page.render(font_config=_font_configuration(tuple(composed.fonts.items())), **_OPTIONS)
+    page = weasyprint.HTML(string=_without_lone_last_words(html), base_url=BASE, url_fetcher=_Fetcher(composed.assets))
+    images: dict[str, Any] = {}
+    document = page.render(font_config=_font_configuration(tuple(composed.fonts.items())), cache=images, **_OPTIONS)
+    document.images = images
+    return document
+
+
+def _without_lone_last_words(html: str) -> str:
+    """Tie a short last word to the one before it with a word joiner, which takes no room and isn't drawn."""
+
+    def tied(space: re.Match[str]) -> str:
+        block = _BLOCK_START.split(html[max(space.start() - 300, 0) : space.start()])[-1]
+        before = re.sub(r"<[^>]*>", "", block)
+        is_short_pair = len(before.rpartition(" ")[2]) + len(space[1]) <= _LONGEST_PAIR
+        return " \u2060" if is_short_pair and len(before) > 2 * _LONGEST_PAIR else " "
+
+    return _LAST_SPACE.sub(tied, html)
 
 
 def draw(document: Any, *, tagged: bool = True) -> bytes:
@@ -64,6 +89,9 @@ def logged_problems(document: str) -> Iterator[list[Problem]]:
 
     class Handler(logging.Handler):
         def emit(self, record: logging.LogRecord) -> None:
+            # In drawing an SVG, WeasyPrint catches even Ctrl+C, and logs it.
+            if isinstance(sys.exception(), KeyboardInterrupt):
+                raise KeyboardInterrupt
             message = record.getMessage().replace(BASE, "")[:300].rstrip(".")
             if not message.startswith(_TOLD_ELSEWHERE):
                 is_loss = record.levelno >= logging.ERROR

@@ -46,6 +46,9 @@ def compile_roll(project: Project, name: str, spec: RollSpec) -> Rule:
     # A setting that is named but unknown, with nothing to report, has had its own fault told already.
     if not {*map(spelling, _names_used(spec))} <= known.keys():
         raise RulepressError(())
+    # Beside "−4 to −3", a plain "3–4" would read as a subtraction.
+    if any(" to " in band.label for band in bands):
+        bands = [replace(band, label=band.label.replace("–", " to ")) for band in bands]
     banding = Banding(
         name,
         spec.dice,
