@@ -59,7 +59,8 @@
         else row.removeAttribute("aria-current");
       }
       // The count shows, and has a screen reader say, that the same result has come up again.
-      result.replaceChildren(...(rolled ? [element("small", "", `#${++rolls}`), " ", resultOf(rolled)] : []));
+      result.replaceChildren();
+      if (rolled) result.append(element("span", "", resultOf(rolled)), " ", element("small", "", `#${++rolls}`));
     }
 
     function choose() {

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rulepress.build.builder import Builder
-from rulepress.build.fingerprint import Fingerprint
+from rulepress.build.fingerprint import Fingerprint, hash_file
 from rulepress.build.manifest import Built, digest_of
 from rulepress.compose.model import Composed
 from rulepress.options import Options
@@ -18,6 +19,10 @@ if TYPE_CHECKING:
 
 # A line added to one chapter moves the lines of those below it, and changes nothing that they print.
 _LINE_MARKS = re.compile(r' data-line="\d+"')
+
+
+class Superseded(Exception):
+    """A newer save has made this work pointless."""
 
 
 class Opened(NamedTuple):
@@ -50,13 +55,17 @@ class Desk:
     def __init__(self, source: Source, options: Options) -> None:
         self._source, self._options = source, options
         self._builder: Builder | None = None
+        self._hashes: dict[str, str] = {}
         self._drafts: dict[str, _Draft] = {}
         self._pressed: dict[str, tuple[str, Pressed]] = {}
 
     def open(self, fingerprint: Fingerprint) -> Opened:
+        self._hashes = fingerprint.files
         if not (self._builder and self._builder.refresh(fingerprint)):
             self._builder, self._drafts = None, {}
-            self._builder = Builder(self._source, self._options, fingerprint)
+            builder = Builder(self._source, self._options, fingerprint)
+            self._refuse_newer(builder.project.files.opened)
+            self._builder = builder
         report = Report()
         report.extend(self._builder.loading.problems)
         return Opened(self._builder.chosen((), report), report.problems)
@@ -64,9 +73,11 @@ class Desk:
     def compose(self, name: str) -> Outline:
         assert self._builder
         if name in self._drafts and self._builder.stands(self._drafts[name].built):
+            self._refuse_newer(self._drafts[name].built.prose)
             return self._drafts[name].outline
         report, files = Report(), self._builder.project.files
         made = self._builder.compose(name, report)
+        self._refuse_newer(files.opened)
         if made is None or report.failed:
             raise RulepressError(report.problems)
         composed, built = made
@@ -103,3 +114,8 @@ class Desk:
         files = self._builder.index(summaries, report)
         report.raise_if_failed()
         return files
+
+    def _refuse_newer(self, names: Iterable[str]) -> None:
+        """What was read after another save must not be kept, or shown, as this one's."""
+        if any(hash_file(self._source.root / name) != self._hashes[name] for name in self._hashes.keys() & names):
+            raise Superseded

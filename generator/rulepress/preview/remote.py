@@ -12,9 +12,10 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 from typing import Concatenate, ParamSpec, TypeVar, cast
 
-from rulepress.build.workers import _start_worker
+from rulepress.build.worker import prepare
 from rulepress.options import Options
-from rulepress.preview.desk import Desk
+from rulepress.press import scratch
+from rulepress.preview.desk import Desk, Superseded
 from rulepress.problems import RulepressError
 from rulepress.project.source import Source
 
@@ -27,16 +28,14 @@ IDLE = 0.2
 BACKGROUND_NICENESS = 10
 
 
-class Superseded(Exception):
-    """A newer save has made this work pointless."""
-
-
 class Stopped(Exception):
     """The desk's process died. The one that replaces it has no project open."""
 
 
 def _work(pipe: Connection, source: Source, options: Options, in_background: bool) -> None:
-    _start_worker()
+    parent = multiprocessing.parent_process()
+    assert parent
+    prepare(parent.join)
     if in_background and hasattr(os, "nice"):
         os.nice(BACKGROUND_NICENESS)
     desk = Desk(source, options)
@@ -44,9 +43,10 @@ def _work(pipe: Connection, source: Source, options: Options, in_background: boo
     with suppress(EOFError, ConnectionError):
         while True:
             method, arguments, keywords = pipe.recv()
+            answer: object
             try:
                 answer = method(desk, *arguments, **keywords)
-            except RulepressError as error:
+            except (RulepressError, Superseded) as error:
                 answer = error
             pipe.send(answer)
             # Tidy up between saves, so that it needn't happen in the middle of one.
@@ -83,7 +83,7 @@ class RemoteDesk:
         except (EOFError, OSError) as error:
             self._restart()
             raise Stopped from error
-        if isinstance(answer, RulepressError):
+        if isinstance(answer, RulepressError | Superseded):
             raise answer
         return cast(Answer, answer)
 
@@ -102,6 +102,7 @@ class RemoteDesk:
     def _stop(self) -> None:
         self._process.kill()
         self._process.join()
+        scratch.sweep()
 
     def _restart(self) -> None:
         with self._lock:

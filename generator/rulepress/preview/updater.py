@@ -14,14 +14,15 @@ from queue import SimpleQueue
 from rulepress.build.fingerprint import Fingerprint
 from rulepress.options import Options
 from rulepress.preview.board import Board, Place
-from rulepress.preview.desk import Desk, Outline
+from rulepress.preview.desk import Desk, Outline, Superseded
 from rulepress.preview.pages import first_difference, pages_of
-from rulepress.preview.remote import RemoteDesk, Stopped, Superseded
+from rulepress.preview.remote import RemoteDesk, Stopped
 from rulepress.preview.watch import Watcher
 from rulepress.problems import Problem, Report, RulepressError
 from rulepress.project.files import Files
 from rulepress.project.source import Source
 
+RETRY_SECONDS = 0.5
 _STOPPED = Problem(
     "The work stopped suddenly, perhaps in the project's Python or for lack of memory.",
     "Undo the last change, and save again.",
@@ -45,8 +46,9 @@ class Updater:
         self._proofer = RemoteDesk(source, options, in_background=False)
         self._presser = RemoteDesk(source, options, in_background=True)
         self._watcher = Watcher(source, options)
+        self._watching = threading.Thread(target=self._watch)
         self._threads = [
-            threading.Thread(target=self._watch),
+            self._watching,
             threading.Thread(target=self._answer, args=(self._to_proof, self._proof)),
             threading.Thread(target=self._answer, args=(self._to_press, self._press)),
         ]
@@ -58,6 +60,9 @@ class Updater:
 
     def __exit__(self, *details: object) -> None:
         self._watcher.stop()
+        self._watching.join()
+        if self._latest:
+            self._latest.outdated.set()
         for desk, queue in ((self._proofer, self._to_proof), (self._presser, self._to_press)):
             queue.put(None)
             desk.close()
@@ -75,13 +80,20 @@ class Updater:
 
     def _answer(self, queue: SimpleQueue[_Save | None], work: Callable[[_Save], None]) -> None:
         for save in iter(queue.get, None):
-            with suppress(Superseded):
-                try:
-                    work(save)
-                except (RulepressError, Stopped) as error:
-                    with self._showing(save):
-                        found = error.problems if isinstance(error, RulepressError) else [_STOPPED]
-                        self.board.problems["loading", ""], self.board.is_busy = list(found), False
+            while not save.outdated.is_set():
+                with suppress(Superseded):
+                    self._attempt(work, save)
+                    break
+                # A file that changed and at once changed back brings no new save, so this one is tried again.
+                save.outdated.wait(RETRY_SECONDS)
+
+    def _attempt(self, work: Callable[[_Save], None], save: _Save) -> None:
+        try:
+            work(save)
+        except (RulepressError, Stopped) as error:
+            with self._showing(save):
+                found = error.problems if isinstance(error, RulepressError) else [_STOPPED]
+                self.board.problems["loading", ""], self.board.is_busy = list(found), False
 
     @contextmanager
     def _showing(self, save: _Save) -> Iterator[None]:

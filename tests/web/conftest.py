@@ -1,0 +1,1 @@
+from browser_fixtures import chromium, visit  # noqa: F401
