@@ -36,6 +36,7 @@ class Builder:
         listed = {os.path.normpath(name) for spec in self.project.spec.documents.values() for name in spec.prose}
         self._prose = {Path(name).as_posix() for name in listed} - set(self._loaded)
         self._sources = fingerprint.without(self._prose)
+        self._owner = source.path.name if source.is_file else self.project.spec.title
 
     def refresh(self, fingerprint: Fingerprint) -> bool:
         """Take up edited prose. False if more has changed, and a new Builder is needed."""
@@ -59,10 +60,10 @@ class Builder:
         report = Report()
         report.extend(self.loading.problems)
         names = self.chosen(only, report)
-        earlier = Manifest.read(folder).documents if folder else {}
+        earlier = Manifest.read(folder).owned_by(self._owner) if folder else {}
         done: dict[str, Built] = {}
         files: dict[str, bytes] = {}
-        waiting: dict[str, tuple[Composed, Built]] = {}
+        waiting: dict[str, Built] = {}
 
         def keep(name: str, built: Built) -> bool:
             if not (folder and (contents := built.load(folder))):
@@ -73,22 +74,20 @@ class Builder:
             return True
 
         for name in self.project.document_names():
-            old = earlier.get(name)
-            if old and self.stands(old) and keep(name, old):
-                continue
-            if name in names and (draft := self.compose(name, report)):
-                built = draft[1]
-                if (
-                    old
-                    and old.page == built.page
-                    and keep(name, old._replace(sources=built.sources, prose=built.prose))
-                ):
-                    continue
-                waiting[name] = draft
-        for count, (composed, pressed) in enumerate(workers.press([each for each, _ in waiting.values()]), 1):
+            if name in earlier and self.stands(earlier[name]):
+                keep(name, earlier[name])
+        outdated = [name for name in names if name not in done]
+        workers.start(len(outdated))
+        for composed, built in filter(None, (self.compose(name, report) for name in outdated)):
+            name, old = composed.name, earlier.get(composed.name)
+            is_same = old and old.page == built.page
+            if not (old and is_same and keep(name, old._replace(sources=built.sources, prose=built.prose))):
+                waiting[name] = built
+                workers.add(composed)
+        for count, (composed, pressed) in enumerate(workers.results(), 1):
             progress(f"[{count}/{len(waiting)}] {composed.name}")
             report.extend(pressed.problems)
-            built = waiting[composed.name][1]
+            built = waiting[composed.name]
             done[composed.name] = built._replace(
                 files={name: digest(data) for name, data in pressed.files.items()},
                 summary=pressed.summary,
@@ -101,7 +100,7 @@ class Builder:
         index = self.index([built.summary for name, built in listed.items() if name != INDEX], report)
         report.raise_if_failed()
         hashes = {name: digest(data) for name, data in index.items()}
-        done[INDEX] = Built("", {}, "", hashes, {}, self._stored(self.loading.problems))
+        done[INDEX] = Built(self._owner, "", {}, "", hashes, {}, self._stored(self.loading.problems))
         return Result(Manifest("" if only else self._fingerprint.whole, done, {}), files | index, report.problems)
 
     def chosen(self, only: Sequence[str], report: Report) -> list[str]:
@@ -147,7 +146,7 @@ class Builder:
                 warnings,
             ]
         )
-        return composed, Built(self._sources, unhashed, page, {}, {}, warnings)
+        return composed, Built(self._owner, self._sources, unhashed, page, {}, {}, warnings)
 
     def index(self, summaries: list[dict[str, Any]], report: Report) -> dict[str, bytes]:
         page = ""

@@ -9,7 +9,7 @@ from hashlib import file_digest
 from pathlib import Path
 
 import rulepress
-from rulepress.build.manifest import FILE, digest_of
+from rulepress.build.manifest import FILE, Manifest, digest_of
 from rulepress.options import Options
 from rulepress.project.files import IMAGE_LIMIT
 from rulepress.project.source import Source
@@ -27,13 +27,15 @@ def hash_file(path: Path) -> str:
 
 
 def _walk(root: Path) -> Iterator[Path]:
+    """All but output, hidden files and installed libraries, which are hashed only if a document reads them."""
+    written = {root / name for name in Manifest.read(root).files()}
     for folder, folders, names in os.walk(root):
         if folder != str(root) and (FILE in names or "pyvenv.cfg" in names):
             folders.clear()
             continue
         folders[:] = [name for name in folders if not name.startswith((".", "__pycache__", "node_modules"))]
         links = [name for name in folders if Path(folder, name).is_symlink()]
-        yield from (Path(folder, name) for name in (*names, *links) if not name.startswith("."))
+        yield from {Path(folder, name) for name in (*names, *links) if not name.startswith(".")} - written
 
 
 def hash_tree(root: Path) -> dict[str, str]:
@@ -48,7 +50,7 @@ def tool_hash() -> str:
     """rulepress's own code and templates, and the versions of Python and of every library beside it."""
     folders = (Path(entry) for entry in sys.path if entry.endswith("-packages"))
     libraries = sorted(path.name for folder in folders for path in folder.glob("*.dist-info"))
-    code = {name: known for name, known in hash_tree(PACKAGE).items() if name.endswith(".py")}
+    code = {path.relative_to(PACKAGE).as_posix(): hash_file(path) for path in _walk(PACKAGE) if path.suffix == ".py"}
     return digest_of([rulepress.__version__, sys.version, libraries, code, hash_tree(TEMPLATES)])
 
 

@@ -10,8 +10,9 @@ from typing import Any, NamedTuple
 
 FORMAT = 1
 FILE = ".rulepress.json"
+STAGE = ".rulepress-stage"
 INDEX = "index"
-_OWN_NAME = re.compile(r"(assets/)?[^/\\:]+")
+_OWN_NAME = re.compile(r"(assets/)?(?![a-zA-Z]:)[^/\\]+")
 
 
 def digest(data: bytes) -> str:
@@ -25,6 +26,8 @@ def digest_of(value: object) -> str:
 class Built(NamedTuple):
     """One document's files. They stand while its `sources`, or else its composed `page`, are the same."""
 
+    # The project or single file that it belongs to, since several may be built into one folder.
+    owner: str
     sources: str
     # The prose files that it read, which `sources` leaves out.
     prose: dict[str, str]
@@ -66,6 +69,9 @@ class Manifest(NamedTuple):
     def encode(self) -> bytes:
         built = [self.whole, list(self.documents.items()), self.exports]
         return json.dumps({"format": FORMAT, "check": digest_of(built), "built": built}, sort_keys=True).encode()
+
+    def owned_by(self, owner: str) -> dict[str, Built]:
+        return {name: built for name, built in self.documents.items() if built.owner == owner}
 
     def files(self) -> dict[str, str]:
         return {name: known for built in self.documents.values() for name, known in built.files.items()}

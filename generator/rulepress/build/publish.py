@@ -12,24 +12,24 @@ from pathlib import Path
 from filelock import FileLock
 
 from rulepress.build.fingerprint import hash_file
-from rulepress.build.manifest import FILE, Manifest, digest
+from rulepress.build.manifest import FILE, INDEX, STAGE, Manifest, digest
 from rulepress.problems import Report, RulepressError
 
 LOCK = ".rulepress.lock"
-STAGE = ".rulepress-stage"
-# Each page and PDF that we write names its maker.
-_SIGNATURES = (b'<meta name="generator" content="rulepress">', b"/RulepressRecord", b"/Creator (rulepress)")
+_SIGNATURE = b'<meta name="generator" content="rulepress">'
 
 
 def publish(folder: Path, files: Mapping[str, bytes], manifest: Manifest, *, prune: bool) -> None:
-    """`prune` deletes what the last build wrote and this one didn't, unless it has since been edited."""
+    """`prune` deletes what this project's last build wrote and this one didn't, unless it has since been edited."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with FileLock(folder / LOCK):
             earlier = Manifest.read(folder)
+            replaced = earlier.owned_by(manifest.documents[INDEX].owner) if prune else {}
+            others = {name: built for name, built in earlier.documents.items() if name not in replaced}
             manifest = Manifest(
                 manifest.whole if manifest.documents else earlier.whole,
-                manifest.documents if prune else earlier.documents | manifest.documents,
+                others | manifest.documents,
                 earlier.exports | manifest.exports,
             )
             changed = {name: data for name, data in files.items() if hash_file(folder / name) != digest(data)}
@@ -41,9 +41,12 @@ def publish(folder: Path, files: Mapping[str, bytes], manifest: Manifest, *, pru
                 for name, known in earlier.files().items()
                 if name not in kept and hash_file(folder / name) == known
             ]
+            # Assets go in before the pages that need them, in case a kill that can't be held comes between.
+            changed = dict(sorted(changed.items(), key=lambda item: "/" not in item[0]))
             _swap(folder, {**changed, FILE: manifest.encode()}, stale)
     except OSError as error:
-        cause = f"'{error.filename2 or error.filename or folder}' can't be written: {error.strerror}."
+        name = str(error.filename2 or error.filename or STAGE)
+        cause = f"'{folder if STAGE in name else name}' can't be written: {error.strerror}."
         raise RulepressError(cause, "Close it if it is open, free some space, or choose another --out.") from error
 
 
@@ -52,7 +55,8 @@ def _refuse_strangers(folder: Path, files: Mapping[str, bytes], ours: set[str]) 
     for name in files:
         path = folder / name
         is_ours = name in ours or name.startswith("assets/") or (path.is_file() and _is_signed(path))
-        if path.is_dir() or (path.parent.is_symlink() and path.parent != folder) or (path.exists() and not is_ours):
+        leads_elsewhere = path.is_symlink() or (path.parent.is_symlink() and path.parent != folder)
+        if path.is_dir() or leads_elsewhere or (path.exists() and not is_ours):
             report.error(
                 "This is in the way, and rulepress didn't write it.",
                 "Move it, or choose another --out.",
@@ -62,32 +66,40 @@ def _refuse_strangers(folder: Path, files: Mapping[str, bytes], ours: set[str]) 
 
 
 def _is_signed(path: Path) -> bool:
-    data = path.read_bytes()
-    return any(signature in data for signature in _SIGNATURES)
+    """Each page and PDF names its maker, which tells ours apart even when the manifest is lost."""
+    if path.suffix != ".pdf":
+        return _SIGNATURE in path.read_bytes()
+    from rulepress.press.stamped import read_record
+
+    try:
+        read_record(path)
+    except RulepressError:
+        return False
+    return True
 
 
 def _swap(folder: Path, files: Mapping[str, bytes], stale: list[str]) -> None:
     stage = folder / STAGE
     shutil.rmtree(stage, ignore_errors=True)
-    stage.mkdir()
     try:
-        for number, data in enumerate(files.values()):
+        stage.mkdir()
+        for number, (name, data) in enumerate(files.items()):
             (stage / f"new-{number}").write_bytes(data)
+            if (folder / name).is_file():
+                shutil.copy2(folder / name, stage / f"old-{number}")
         with _uninterrupted():
             _move_in(folder, stage, list(files))
             for name in stale:
                 with suppress(OSError):
                     (folder / name).unlink()
     finally:
-        shutil.rmtree(stage, ignore_errors=True)
+        with _uninterrupted():
+            shutil.rmtree(stage, ignore_errors=True)
 
 
 def _move_in(folder: Path, stage: Path, names: list[str]) -> None:
     """Renames only, so it is over in an instant. If one is refused, those before it are undone."""
     done: list[tuple[Path, Path]] = []
-    for number, name in enumerate(names):
-        if (folder / name).is_file():
-            shutil.copy2(folder / name, stage / f"old-{number}")
     try:
         for number, name in enumerate(names):
             (folder / name).parent.mkdir(exist_ok=True)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from rulepress.build.fingerprint import Fingerprint, hash_file
-from rulepress.build.manifest import INDEX, Built, Manifest
+from rulepress.build.manifest import INDEX, STAGE, Built, Manifest
 from rulepress.problems import Problem
 from rulepress.project.files import Files
 from rulepress.project.source import Source
@@ -34,8 +34,11 @@ def warnings_of(built: Built, files: Files) -> list[Problem]:
 def unchanged(source: Source, fingerprint: Fingerprint, folder: Path) -> Result | None:
     """The last build, if its inputs and every file that it wrote are as they were."""
     manifest, files = Manifest.read(folder), Files(source.root)
+    if manifest.whole != fingerprint.whole or (folder / STAGE).exists():
+        return None
+    manifest = manifest._replace(documents=manifest.owned_by(manifest.documents[INDEX].owner))
     documents = manifest.documents.values()
-    if manifest.whole != fingerprint.whole or not all(is_current(built, files) for built in documents):
+    if not all(is_current(built, files) for built in documents):
         return None
     if any(hash_file(folder / name) != known for name, known in manifest.files().items()):
         return None

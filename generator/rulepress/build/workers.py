@@ -1,85 +1,109 @@
-"""Lays documents out side by side, one process to a core."""
+"""Lays documents out side by side: in this process, and in a worker for each other core."""
 
 from __future__ import annotations
 
-import gc
-import multiprocessing
 import os
-import signal
+import pickle
+import subprocess
+import sys
 import threading
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor, as_completed
-from concurrent.futures.process import BrokenProcessPool
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from rulepress.build import worker
 from rulepress.problems import RulepressError
 
 if TYPE_CHECKING:
     from rulepress.compose.model import Composed
     from rulepress.press.run import Pressed
 
-# Each worker holds a few hundred MB, and the largest document sets the time beyond this many.
-MOST_WORKERS = 3
-
-
-def relax_collector() -> None:
-    """Layout makes millions of long-lived objects, which Python's collector would scan again and again."""
-    gc.set_threshold(200_000, 20, 20)
-
-
-def _start_worker() -> None:
-    def leave_with_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=leave_with_parent, daemon=True).start()
-    relax_collector()
-    # The first real job raises this again, where it can be reported.
-    with suppress(RulepressError):
-        import rulepress.press.run  # noqa: F401
-
-
-def _press(composed: Composed) -> Pressed:
-    from rulepress.press.run import press
-
-    pressed = press(composed)
-    gc.collect(1)
-    return pressed
+# Each process holds a few hundred MB, and the largest document sets the time beyond this many.
+MOST_PROCESSES = 3
 
 
 class Workers:
-    """Start it early: its processes import WeasyPrint while the documents are being composed."""
+    """`start` them early and `add` each document as it is composed, so that no core waits."""
 
-    def __init__(self, documents: int) -> None:
+    def __init__(self) -> None:
+        self._children: list[tuple[subprocess.Popen[bytes], threading.Thread]] = []
+        self._news, self._is_closed = threading.Condition(), False
+        self._waiting: list[Composed] = []
+        self._finished: list[tuple[Composed, Pressed | RulepressError]] = []
+        self._owed = 0
+
+    def start(self, documents: int) -> None:
+        """Start as many as this number of documents can use: for one, none."""
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-        count = min(cores, MOST_WORKERS, documents)
-        self._pool = None
-        if count:
-            self._pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _start_worker)
-            for _ in range(count):
-                self._pool.submit(int)
+        while len(self._children) < min(cores, MOST_PROCESSES, documents) - 1:
+            process = subprocess.Popen(
+                [sys.executable, "-P", "-m", worker.__name__],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                env={**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+                # Ctrl+C is for this process alone, which then stops the workers.
+                start_new_session=True,
+            )
+            feeder = threading.Thread(target=self._feed, args=(process,), daemon=True)
+            feeder.start()
+            self._children.append((process, feeder))
 
-    def press(self, documents: Sequence[Composed]) -> Iterator[tuple[Composed, Pressed]]:
-        """Each document's result, as it is ready. The largest go first, so that the workers finish together."""
-        if self._pool is None:
-            yield from ((composed, _press(composed)) for composed in documents)
-            return
-        by_size = sorted(documents, key=lambda composed: -sum(part.html.count("<") for part in composed.parts))
+    def add(self, composed: Composed) -> None:
+        with self._news:
+            self._owed += 1
+            self._waiting.append(composed)
+            # The largest is taken first, from the end, so that all the processes finish together.
+            self._waiting.sort(key=lambda each: sum(part.html.count("<") for part in each.parts))
+            self._news.notify_all()
+
+    def results(self) -> Iterator[tuple[Composed, Pressed]]:
+        """Each added document's result, as it is ready."""
+        while self._owed:
+            with self._news:
+                self._news.wait_for(lambda: self._finished or self._waiting)
+                composed, answer = self._finished.pop(0) if self._finished else (self._waiting.pop(), None)
+                self._owed -= 1
+            if isinstance(answer, RulepressError):
+                raise answer
+            yield composed, answer or worker.lay_out(composed)
+
+    def _feed(self, process: subprocess.Popen[bytes]) -> None:
+        assert process.stdin and process.stdout
+        composed = None
         try:
-            jobs = {self._pool.submit(_press, composed): composed for composed in by_size}
-            yield from ((jobs[job], job.result()) for job in as_completed(jobs))
-        except BrokenProcessPool as error:
-            remedy = "Try again with --only for one document at a time."
-            raise RulepressError("Laying out stopped suddenly, perhaps for lack of memory.", remedy) from error
+            pickle.load(process.stdout)
+            while composed := self._next():
+                # Pickled twice, so that the worker's listener needn't import anything.
+                pickle.dump(pickle.dumps(composed), process.stdin)
+                process.stdin.flush()
+                self._finish(composed, pickle.load(process.stdout))
+        except (EOFError, OSError, pickle.UnpicklingError):
+            if composed:
+                cause = f"Laying out '{composed.name}' stopped suddenly, perhaps for lack of memory."
+                self._finish(composed, RulepressError(cause, "Try again with --only, one document at a time."))
+
+    def _next(self) -> Composed | None:
+        with self._news:
+            self._news.wait_for(lambda: self._waiting or self._is_closed)
+            return None if self._is_closed else self._waiting.pop()
+
+    def _finish(self, composed: Composed, answer: Pressed | RulepressError) -> None:
+        with self._news:
+            self._finished.append((composed, answer))
+            self._news.notify_all()
 
     def __enter__(self) -> Workers:
         return self
 
-    def __exit__(self, kind: type[BaseException] | None, *details: object) -> None:
-        if self._pool:
-            for child in multiprocessing.active_children() if kind else ():
-                child.kill()
-            self._pool.shutdown(wait=bool(kind), cancel_futures=True)
+    def __exit__(self, *details: object) -> None:
+        with self._news:
+            self._is_closed = True
+            self._news.notify_all()
+        for process, feeder in self._children:
+            with suppress(OSError), process:
+                process.kill()
+                feeder.join()
+        if self._children:
+            from rulepress.press import scratch
+
+            scratch.sweep()

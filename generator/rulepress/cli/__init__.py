@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import os
+import signal
 import sys
 from importlib import import_module
 
@@ -41,6 +42,8 @@ def main(arguments: list[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    # A polite kill tidies up just as Ctrl+C does.
+    on_kill = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         status = group.main(arguments, "rulepress", standalone_mode=False)
         sys.stdout.flush()
@@ -58,4 +61,6 @@ def main(arguments: list[str] | None = None) -> int:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
+    finally:
+        signal.signal(signal.SIGTERM, on_kill)
     return status or 0

@@ -15,12 +15,13 @@ from rulepress.terminal import say
 def make(
     source: Source, options: Options, fingerprint: Fingerprint, earlier: Path | None, only: Sequence[str]
 ) -> Result:
-    from rulepress.build.workers import MOST_WORKERS, Workers, relax_collector
+    from rulepress.build.worker import relax_collector
 
     relax_collector()
-    with Workers(1 if source.is_file else len(only) or MOST_WORKERS) as workers:
-        from rulepress.build.builder import Builder
+    from rulepress.build.builder import Builder
+    from rulepress.build.workers import Workers
 
+    with Workers() as workers:
         return Builder(source, options, fingerprint).make(workers, earlier, only, say)
 
 

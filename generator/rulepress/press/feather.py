@@ -54,7 +54,7 @@ def _stretch(holder: Any, bottom: float) -> None:
             moved, left_over = moved + left_over, 0
         block.translate(dy=moved)
         moved += _grow(block, _IN_ROW * em * share)
-        _level_columns(block)
+        _level_columns(block, bottom if block is blocks[-1] else border(block).bottom)
 
 
 def _gap(before: Any, block: Any) -> float:
@@ -94,10 +94,10 @@ def _grow(box: Any, each_row: float) -> float:
     return gained
 
 
-def _level_columns(box: Any) -> None:
+def _level_columns(box: Any, bottom: float) -> None:
     """Blocks set side by side end level, as far as their gaps allow."""
     if isinstance(box, kinds.TableCellBox):
-        _stretch(box, border(box).bottom)
+        _stretch(box, bottom)
     elif "columns" in _classes(box) and isinstance(box, kinds.ParentBox):
         for child in children_of(box):
-            _level_columns(child)
+            _level_columns(child, bottom)

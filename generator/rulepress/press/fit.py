@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from math import ceil
+import gc
+from collections.abc import Iterable, Iterator, Mapping
+from math import ceil, inf
 from typing import Any, NamedTuple
 
 from rulepress.compose.model import SMALLEST_BODY, Composed, Part
@@ -13,7 +14,10 @@ from rulepress.press.layout import lay_out
 from rulepress.problems import Problem
 
 SMALLEST_TYPE = 6.0
-STEP = 0.02
+FIRST_STEP, MARGIN = 0.02, 0.005
+# Height grows as this power of the type size: a table's as 1, and a paragraph's, which also rewraps, as 2.
+GROWTH = 1.3
+MANY_PARTS = 100
 
 
 class Fitted(NamedTuple):
@@ -27,34 +31,72 @@ class Fitted(NamedTuple):
 def fit(composed: Composed, numbers: Iterable[int] | None = None, css: str = "") -> Fitted:
     """Lay out the document, or just the parts `numbers`."""
     wanted = list(range(len(composed.parts)) if numbers is None else numbers)
-
-    def attempt(sizes: Mapping[int, float], only: Iterable[int], extra: str = "") -> tuple[Any, dict[int, Laid]]:
-        document = lay_out(composed, composed.html(only, css + extra + _shrinking(sizes)))
-        return document, survey(document)
-
-    def too_full(parts: Mapping[int, Laid]) -> list[int]:
-        return [
-            n for n, laid in parts.items() if laid.overflows or (len(laid.pages) > 1 and not composed.parts[n].flows)
-        ]
-
-    document, parts = attempt({}, wanted)
-    # For each part that is too full, the sizes still worth trying, largest first. The last is the floor.
-    ladders = {number: _sizes(composed.kind, parts[number]) for number in too_full(parts)}
-    floors = {number: ladder[-1] for number, ladder in ladders.items()}
-    sizes: dict[int, float] = {}
-    while ladders:
-        while tries := {n: ladder[(len(ladder) - 1) // 2] for n, ladder in ladders.items() if len(ladder) > 1}:
-            # Alone, a part can't know its page numbers, so wide ones stand in for them.
-            failed = too_full(attempt(tries, tries, page_numbers_css({}))[1])
-            for n, size in tries.items():
-                ladders[n] = [each for each in ladders[n] if (each < size if n in failed else each >= size)]
-        sizes |= {number: ladder[0] for number, ladder in ladders.items()}
-        document, parts = attempt(sizes, wanted)
-        ladders = {n: [floors[n]] for n in too_full(parts) if sizes.get(n, 0) > floors.get(n, 0)}
-    problems = [_problem(composed.parts[number], parts[number]) for number in too_full(parts)]
+    shrinkers = {number: _Shrinker(composed, number) for number in wanted}
+    only = wanted
+    while True:
+        shrinking = "".join(shrinkers[number].css() for number in only)
+        # Alone, a part can't know its page numbers, so wide ones stand in for them.
+        document = lay_out(composed, composed.html(only, css + shrinking + page_numbers_css({}) * (only != wanted)))
+        parts = survey(document)
+        too_full = [number for number, laid in parts.items() if laid.overflows or _spills(composed.parts[number], laid)]
+        again = [number for number in too_full if shrinkers[number].shrink(parts[number])]
+        if not again and only == wanted:
+            break
+        only = again if 0 < len(again) <= len(wanted) / 2 else wanted
+        # A large document is hundreds of MB, which should go before the next is made.
+        del document
+        if len(parts) > MANY_PARTS:
+            gc.collect()
+    problems = [_problem(composed.parts[number], parts[number]) for number in too_full]
     if not problems:
         feather(document)
-    return Fitted(document, parts, _shrinking(sizes), problems)
+    return Fitted(document, parts, shrinking, problems)
+
+
+def _spills(part: Part, laid: Laid) -> bool:
+    return len(laid.pages) > 1 and not part.flows
+
+
+class _Shrinker:
+    """One part's type size. Each is reckoned from how far the last overflowed, so the first usually fits."""
+
+    def __init__(self, composed: Composed, number: int) -> None:
+        self._part, self._selector = composed.parts[number], f'.part[data-part="{number}"]'
+        self._floor = SMALLEST_BODY[composed.kind]
+        # By path: the part's own is empty, and where text runs on, a wide table shrinks without the rest.
+        self._sizes: dict[str, float] = {}
+        self._last_type_sizes: set[float] | None = None
+        self._step = FIRST_STEP
+
+    def css(self) -> str:
+        return "".join(
+            f"{self._selector}{path}{{font-size:{size}pt!important}}"
+            + (f"{self._selector}{path} :is(th,td){{padding-right:0}}" if path else "")
+            for path, size in self._sizes.items()
+        )
+
+    def shrink(self, laid: Laid) -> bool:
+        """False if it can shrink no further."""
+        before, last = dict(self._sizes), self._last_type_sizes
+        # Type whose size is set in points doesn't shrink, so it sets no limit.
+        scaling = laid.type_sizes - last if last else {size for size in laid.type_sizes if size > SMALLEST_TYPE}
+        least = min(1, SMALLEST_TYPE / min(scaling, default=laid.body_points or 1))
+        for path, points, share in self._wishes(laid):
+            floor = min(points, max(self._floor, points * least))
+            size = round(max(floor, points * min(share - MARGIN, 1 - self._step)), 3)
+            if size < self._sizes.get(path, inf if path else points) - 0.01:
+                self._sizes[path] = size
+        self._last_type_sizes, self._step = laid.type_sizes, min(self._step * 2, 1)
+        return self._sizes != before
+
+    def _wishes(self, laid: Laid) -> Iterator[tuple[str, float, float]]:
+        if _spills(self._part, laid):
+            yield "", laid.body_points, (laid.room_mm / (laid.room_mm + max(laid.spilled_mm, 0))) ** (1 / GROWTH)
+        for each in laid.overflows:
+            if each.table and each.is_wide and self._part.flows:
+                yield *each.table, each.share
+            else:
+                yield "", laid.body_points, each.share
 
 
 def page_numbers_css(known: Mapping[str, int]) -> str:
@@ -70,30 +112,18 @@ def page_numbers_css(known: Mapping[str, int]) -> str:
     return rule("a", "00") + "".join(named)
 
 
-def _shrinking(sizes: Mapping[int, float]) -> str:
-    return "".join(f'.part[data-part="{n}"]{{font-size:{size:.3f}pt!important}}' for n, size in sorted(sizes.items()))
-
-
-def _sizes(kind: str, laid: Laid) -> list[float]:
-    body = laid.body_points
-    floor = min(body, max(SMALLEST_BODY[kind], body * SMALLEST_TYPE / laid.smallest_points))
-    return [*(body * (1 - STEP * step) for step in range(1, ceil((1 - floor / body) / STEP))), floor]
-
-
 def _problem(part: Part, laid: Laid) -> Problem:
-    label, size = (
-        part.label[0].upper() + part.label[1:],
-        f"even at its smallest type ({laid.body_points:.3g} pt)",
-    )
-    if len(laid.pages) > 1 and not part.flows:
-        excess = laid.spilled_mm + sum(each.millimetres for each in laid.overflows[-1:] if not each.is_wide)
-        cause = f"{label} is too full by {ceil(excess)} mm of height, {size}."
+    label, size = part.label[0].upper() + part.label[1:], "even at its smallest type ({:.3g} pt)".format
+    if _spills(part, laid):
+        excess = max(1, laid.spilled_mm + sum(each.millimetres for each in laid.overflows[-1:] if not each.is_wide))
+        cause = f"{label} is too full by {ceil(excess)} mm of height, {size(laid.body_points)}."
         remedy = (
             "Shorten it, or use a larger card." if "card" in part.label else "Shorten it, or split it with a # heading."
         )
         return Problem(cause, remedy, part.file, part.line)
     worst = max(laid.overflows, key=lambda each: (round(each.millimetres, 1), each.what != "a table"))
+    points = min(laid.body_points, worst.table.points) if worst.table else laid.body_points
     way = "wide" if worst.is_wide else "tall"
-    cause = f"{label} doesn't fit: {worst.what} is {ceil(worst.millimetres)} mm too {way}, {size}."
+    cause = f"{label} doesn't fit: {worst.what} is {ceil(worst.millimetres)} mm too {way}, {size(points)}."
     remedy = "Break long words, or use fewer columns." if worst.is_wide else "Make it smaller, or split it."
     return Problem(cause, remedy, part.file, worst.line or part.line)

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 import logging
-import mimetypes
 import os
 import re
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
 
 from rulepress.compose.model import Composed
 from rulepress.press import scratch
+from rulepress.press.drawings import in_project_fonts
 from rulepress.press.native import import_weasyprint
+from rulepress.press.structure import mend
 from rulepress.problems import Problem
 
 weasyprint = import_weasyprint()
@@ -22,6 +23,8 @@ weasyprint = import_weasyprint()
 # Never contacted: a made-up base keeps every address, and so every byte, the same from any folder.
 BASE = "https://rulepress.invalid/"
 _OPTIONS = {"pdf_variant": "pdf/ua-1", "pdf_forms": True, "presentational_hints": True}
+# The rest are known by their contents.
+_TYPES = {"css": "text/css", "svg": "image/svg+xml"}
 # Faults that have a better message of their own.
 _TOLD_ELSEWHERE = (".notdef glyph", "No anchor #", "Content discarded")
 _LAST_SPACE = re.compile(r" (?=(?:<\w+>)?([^\s<>]{1,10})(?:</\w+>[^\s<>]{0,2}){0,2}</(?:p|li)>)")
@@ -31,16 +34,17 @@ _LONGEST_PAIR = 13
 
 
 class _Fetcher(weasyprint.urls.URLFetcher):  # type: ignore[name-defined,misc]
-    def __init__(self, assets: Mapping[str, bytes]) -> None:
+    def __init__(self, composed: Composed) -> None:
         super().__init__(allowed_protocols=("data",))
-        self._assets = assets
+        self._assets, self._fonts = composed.assets, composed.fonts
 
     def fetch(self, url: str, headers: object = None) -> Any:
         if url.startswith("data:"):
             return super().fetch(url)
         if (data := self._assets.get(url.removeprefix(BASE))) is None:
             raise ValueError("it isn't one of the project's files")
-        kind = mimetypes.guess_type(url)[0] or "application/octet-stream"
+        kind = _TYPES.get(url.rpartition(".")[2], "application/octet-stream")
+        data = in_project_fonts(data, self._fonts) if url.endswith(".svg") else data
         return weasyprint.urls.URLFetcherResponse(url, data, {"Content-Type": f"{kind}; charset=utf-8"})
 
 
@@ -54,7 +58,9 @@ def _font_configuration(fonts: tuple[tuple[str, tuple[str, ...]], ...]) -> Any:
 
 
 def lay_out(composed: Composed, html: str) -> Any:
-    page = weasyprint.HTML(string=_without_lone_last_words(html), base_url=BASE, url_fetcher=_Fetcher(composed.assets))
+    # Phones add the first to signs such as ♥, and word processors the second. Each would call for another font.
+    html = html.replace("\ufe0f", "").replace("\u2028", " ")
+    page = weasyprint.HTML(string=_without_lone_last_words(html), base_url=BASE, url_fetcher=_Fetcher(composed))
     images: dict[str, Any] = {}
     document = page.render(font_config=_font_configuration(tuple(composed.fonts.items())), cache=images, **_OPTIONS)
     document.images = images
@@ -79,7 +85,7 @@ def draw(document: Any, *, tagged: bool = True) -> bytes:
     for page in document.pages:
         page.links = [link for link in page.links if link[0] != "attachment"]
     document.metadata.attachments = []
-    data: bytes = document.write_pdf(uncompressed_pdf=True, **(_OPTIONS if tagged else {}))
+    data: bytes = document.write_pdf(uncompressed_pdf=True, finisher=mend, **(_OPTIONS if tagged else {}))
     return data
 
 

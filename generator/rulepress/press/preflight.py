@@ -12,7 +12,8 @@ from fontTools.ttLib import TTFont
 
 from rulepress.compose.model import Composed
 from rulepress.press.boxes import Laid
-from rulepress.problems import Problem
+from rulepress.press.drawings import text_of
+from rulepress.problems import Problem, RulepressError
 
 SHOP_DPI = 300
 # Book printers ask for half an inch; cutters of cards and sheets, an eighth.
@@ -23,8 +24,11 @@ _FONT_REMEDY = "Use another character, or name a font that has it under [style.f
 
 
 @lru_cache(maxsize=32)
-def _characters(font: bytes) -> frozenset[str]:
-    return frozenset(map(chr, TTFont(BytesIO(font), lazy=True).getBestCmap() or ()))
+def _characters(font: bytes, name: str) -> frozenset[str]:
+    try:
+        return frozenset(map(chr, TTFont(BytesIO(font), lazy=True).getBestCmap() or ()))
+    except Exception as error:  # fontTools raises whatever the damage happens to cause.
+        raise RulepressError(f"The font '{name}' is damaged.", "Replace it with a whole TTF or OTF file.") from error
 
 
 def _is_drawn(letter: str) -> bool:
@@ -35,18 +39,20 @@ def _is_drawn(letter: str) -> bool:
 
 
 def missing_glyphs(composed: Composed, parts: Mapping[int, Laid]) -> Iterator[Problem]:
+    known = {
+        family: _characters(composed.assets[address], composed.origins[address])
+        for family, (address, *_) in composed.fonts.items()
+    }
     for number, laid in parts.items():
         part, missing = composed.parts[number], dict[int | None, dict[str, None]]()
         for text in laid.texts:
-            families = [family for family in text.families if family in composed.fonts]
-            if text.families[0] not in composed.fonts and not families:
+            if text.families[0] not in composed.fonts:
                 cause = f"The font '{text.families[0]}' isn't the project's, so it would differ between machines."
                 yield Problem(cause, "Check its spelling, or add it under [style.fonts].", part.file, part.line)
                 continue
             letters = set(text.text)
-            for family in families:
-                if letters:
-                    letters -= _characters(composed.assets[composed.fonts[family][0]])
+            for family in text.families:
+                letters = letters - known.get(family, frozenset())
             for letter in sorted(filter(_is_drawn, letters)):
                 missing.setdefault(text.line or part.line, {})[letter] = None
         for line, lacking in missing.items():
@@ -58,9 +64,15 @@ def stray_fonts(composed: Composed, document: Any) -> Iterator[Problem]:
     """Text inside drawings isn't among the boxes, so look at the fonts that were really used."""
     for font in document.fonts.values():
         if font.family not in composed.fonts or font.missing:
-            letters = "".join([*font.to_unicode.values(), *map(chr, font.missing)])[:20]
+            letters = "".join(map(chr, font.missing) if font.family in composed.fonts else font.to_unicode.values())
+            drawings = [
+                f"'{composed.origins[address]}'"
+                for address, data in composed.assets.items()
+                if address.endswith(".svg") and set(letters.replace(" ", "")) & set(text_of(data))
+            ]
+            where = f"In {' or '.join(drawings)}" if drawings else f"In '{composed.name}'"
             yield Problem(
-                f"In '{composed.name}', the letters '{letters}' would be set in a font that isn't the project's.",
+                f"{where}, the letters '{letters[:20]}' have no glyph in the project's fonts, or ask for another font.",
                 'In a drawing, use font-family="rulepress-body" or turn the text into outlines.',
             )
 

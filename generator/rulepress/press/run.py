@@ -43,7 +43,7 @@ def press(composed: Composed) -> Pressed:
         plan = _plan(composed, fitted)
         if not report.failed:
             drawn = _surviving(composed, lambda: draw(fitted.document))
-            report.extend(preflight.stray_fonts(composed, fitted.document))
+            report.extend(each.at(composed.parts[0].file) for each in preflight.stray_fonts(composed, fitted.document))
             files, summary = _finish(composed, fitted, plan, drawn)
     report.extend(problem.at(composed.parts[0].file) for problem in logged)
     return Pressed(files, summary, report.problems)

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
 
@@ -12,7 +14,8 @@ from rulepress.problems import RulepressError
 from rulepress.questions.record import Record
 
 KEY = "/RulepressRecord"
-RECORD_LIMIT = 100_000_000
+RECORD_LIMIT = 50_000_000
+_TWO_SIDED = (pikepdf.Name.DuplexFlipShortEdge, pikepdf.Name.DuplexFlipLongEdge)
 
 
 def saved(pdf: pikepdf.Pdf, record: Record) -> bytes:
@@ -28,17 +31,33 @@ def saved(pdf: pikepdf.Pdf, record: Record) -> bytes:
 
 
 def read_record(path: Path) -> Record:
+    with _opened(path) as pdf:
+        stream = pdf.Root.get(KEY)
+        if not isinstance(stream, pikepdf.Stream):
+            remedy = "Give a PDF as `rulepress build` wrote it; printing to PDF drops the record."
+            raise RulepressError("This PDF holds no record of the rules, so it isn't one of ours.", remedy)
+        data = stream.read_raw_bytes()
+        if "/Filter" in stream:
+            data = zlib.decompressobj().decompress(data, RECORD_LIMIT)
+    return Record.decode(data)
+
+
+def is_two_sided(path: Path) -> bool:
+    """Whether each pair of pages is the front and back of one sheet."""
+    with _opened(path) as pdf:
+        preferences = pdf.Root.get("/ViewerPreferences")
+        return isinstance(preferences, pikepdf.Dictionary) and preferences.get("/Duplex") in _TWO_SIDED
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[pikepdf.Pdf]:
     try:
         with pikepdf.open(path, attempt_recovery=False) as pdf:
-            stream = pdf.Root.get(KEY)
-            if not isinstance(stream, pikepdf.Stream):
-                remedy = "Give a PDF as `rulepress build` wrote it; printing to PDF drops the record."
-                raise RulepressError("This PDF holds no record of the rules, so it isn't one of ours.", remedy)
-            data = stream.read_raw_bytes()
-            if "/Filter" in stream:
-                data = zlib.decompressobj().decompress(data, RECORD_LIMIT)
+            yield pdf
     except OSError as error:
         raise RulepressError(f"The file can't be opened: {error.strerror}.", "Check its name.") from error
-    except (pikepdf.PdfError, pikepdf.PasswordError, zlib.error) as error:
-        raise RulepressError("This file is damaged, locked or not a PDF.", "Build it again.") from error
-    return Record.decode(data)
+    except pikepdf.PasswordError as error:
+        raise RulepressError("This PDF is locked with a password.", "Give a copy without one.") from error
+    # qpdf reports some kinds of damage as plain runtime and value errors.
+    except (pikepdf.PdfError, zlib.error, RuntimeError, ValueError) as error:
+        raise RulepressError("This file is damaged, or isn't a PDF.", "Build it again.") from error
