@@ -36,18 +36,21 @@ def command(folder: Path, model: str) -> None:
             )
         # Contents only: an installed package's files may be read-only.
         for path in sorted((CONTENT / model).rglob("*")):
-            if path.is_file() and "__pycache__" not in path.parts:
-                copy = folder / path.relative_to(CONTENT / model)
+            name = path.relative_to(CONTENT / model)
+            if path.is_file() and not any(part.startswith((".", "__pycache__")) for part in name.parts):
+                copy = folder / name
                 copy.parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(path, copy)
-        (folder / SCHEMA_FILE).write_text(json.dumps(GameSpec.model_json_schema(), indent=2) + "\n", encoding="utf-8")
+        schema = {"$schema": "https://json-schema.org/draft/2020-12/schema", **GameSpec.model_json_schema()}
+        (folder / SCHEMA_FILE).write_text(json.dumps(schema, indent=2) + "\n", encoding="utf-8")
         game = folder / "game.toml"
         game.write_bytes(f"#:schema ./{SCHEMA_FILE}\n".encode() + game.read_bytes())
     except OSError as error:
         raise RulepressError(f"'{folder}' can't be written: {error.strerror}.", "Choose another folder.") from error
-    say(f"Made {folder}. Start with its game.toml. Next:\n\n  cd {folder}\n  rulepress build")
+    typed = f'"{folder}"' if " " in str(folder) else folder
+    say(f"Made {folder}. Start with its game.toml. Next:\n\n  cd {typed}\n  rulepress build")
 
 
 def _is_empty(folder: Path) -> bool:
-    """Hidden files, such as .git, don't count: none of ours is hidden."""
+    """Hidden files, such as .git, don't count: none is ever copied."""
     return folder.is_dir() and all(path.name.startswith(".") for path in folder.iterdir())

@@ -19,11 +19,17 @@ from rulepress.problems import Problem, Report, RulepressError, unknown
 from rulepress.project.documents import deck_name
 from rulepress.project.schema import DocumentSpec
 from rulepress.project.tables import Row
+from rulepress.project.tables.ranges import is_range
+from rulepress.project.tables.sheet import as_written
 from rulepress.rules.parameters import spelling
 
 CARD_LIMIT = 2000
 DECK_SECONDS = 60
 LONGEST_STAT = 16
+STAT_ROOM = 45
+# Plain cards with fewer characters than these get an ornament, and larger type.
+SPARSE, ROOMY = 130, 280
+_SPREADSHEET_ERROR = re.compile(r"#(DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!)")
 
 Card = tuple[Draft, Draft | None]
 
@@ -36,11 +42,16 @@ class Deck:
         self._sheet = self._project.find("deck", self._name, self._project.sheets)
         self._own = {role: self._column(role) for role in ("copies", "back", "image")}
         shown = [column for column in self._sheet.header if column not in self._own.values()]
-        self._title = self._column("name") or self._column("title") or next(iter(shown), "")
+        worded = [column for column in shown if not all(is_range(row.cells[column]) for row in self._sheet.rows)]
+        self._title = self._column("name") or self._column("title") or next(iter(worded + shown), "")
         others = [column for column in shown if column != self._title]
         longest = {column: max((len(row.cells[column]) for row in self._sheet.rows), default=0) for column in others}
         self._texts = [column for column in others if longest[column] > LONGEST_STAT or self._is_text(column)]
         self._stats = [column for column in others if column not in self._texts]
+        # Roughly how many characters the fullest card holds, counting a stat as a line or two.
+        self._fullness = sum(longest[column] for column in self._texts) + STAT_ROOM * len(self._stats)
+        self._fullness += max((2 * len(row.cells.get(self._title, "")) for row in self._sheet.rows), default=0)
+        self._fullness += ROOMY if self._own["image"] else 0
 
     def _column(self, role: str) -> str:
         names = (role, spelling(self._words.say(f"column-{role}")))
@@ -56,6 +67,8 @@ class Deck:
         for number, row in enumerate(self._sheet.rows, 1):
             with report.catching(row.file, row.line):
                 numbers += [number] * self._copies(row)
+            for cell in filter(_SPREADSHEET_ERROR.fullmatch, row.cells.values()):
+                report.warn(f"This card prints a spreadsheet's error, {cell}.", "Mend its formula.", row.file, row.line)
             if len(numbers) > CARD_LIMIT:
                 cause = f"The deck is over the limit of {CARD_LIMIT:,} cards."
                 raise RulepressError([Problem(cause, "Split it, or lower Copies.", row.file, row.line)])
@@ -104,10 +117,10 @@ class Deck:
             )
         row_asks, title = self._asking.take_unmarked(), cells.get(self._title, "")
         layout: dict[str, Any] = {role: cells.get(column, "") for role, column in self._own.items()}
-        layout["title"] = title
+        layout |= {"title": title, "is_sparse": self._fullness < SPARSE}
         for kind, columns in (("stats", self._stats), ("texts", self._texts)):
             layout[kind] = [
-                {"label": "" if self._is_text(column) else column, "value": cells[column]}
+                {"label": "" if self._is_text(column) else as_written(column), "value": cells[column]}
                 for column in columns
                 if cells[column] or not number
             ]
@@ -125,7 +138,7 @@ class Deck:
             label = f"the card '{title}'" if title else f"card {number}" if number else "the blank card"
             return Draft(
                 root,
-                role,
+                role if template else f"{role} plain{' roomy' if self._fullness < ROOMY else ''}",
                 self._sheet.file,
                 line,
                 label if role == "front" else f"the back of {label}",

@@ -20,6 +20,8 @@ from rulepress.resources import TEMPLATES, THEMES
 
 BASE_THEME = "default"
 MOST_IMPORTS = 50
+# The layouts for content that brings none of its own.
+_PLAIN = {"cards": "cards/plain.css"} | dict.fromkeys(("zine", "screen", "handout"), "pages/plain.css")
 _FONT_SUFFIXES = (".ttf", ".otf", ".woff", ".woff2")
 _FONT_MAGIC = (b"\0\1\0\0", b"OTTO", b"true", b"wOFF", b"wOF2")
 _STYLES = {"regular": "", "bold": "font-weight:700", "italic": "font-style:italic"}
@@ -57,7 +59,8 @@ class Theme:
     def stylesheet(self, *names: str, themed: bool = True) -> str:
         """The address of these built-in sheets, joined, and if `themed`, with the theme's and the project's."""
         if names not in self._sheets:
-            css = "".join(self._css(Place(self._bundled, f"styles/{name}.css")) for name in names)
+            files = [f"styles/{name}.css" for name in names] + [_PLAIN[name] for name in names if name in _PLAIN]
+            css = "".join(self._css(Place(self._bundled, file)) for file in files)
             css = self._opening + css + self._closing if themed else css
             self._sheets[names] = self.assets.add(f"{names[-1]}.css", css.encode())
         return self._sheets[names]

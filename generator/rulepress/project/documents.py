@@ -7,6 +7,7 @@ from rulepress.project.model import Project
 from rulepress.project.schema import DocumentSpec, GridSpec
 from rulepress.project.settings import check_condition
 from rulepress.project.tables import read_sheet
+from rulepress.rules.parameters import spelling
 
 _PAGES = {"content", "flow"}
 _KEYS = {
@@ -54,7 +55,7 @@ def check_grid(project: Project, name: str, spec: GridSpec, report: Report) -> N
     """A faulty grid is marked as broken, so that printing it doesn't repeat the fault."""
     is_sound = False
     with report.catching(*project.place("grids", name, "rule")):
-        rule = project.find("rule", spec.rule, project.rulebook.rules)
+        rule = project.find("rule", spelling(spec.rule), project.rulebook.rules)
         axes, faults = {**spec.rows, **spec.columns}, Report()
         for key, parameters in (("rows", spec.rows), ("columns", spec.columns)):
             with faults.catching(*project.place("grids", name, key)):

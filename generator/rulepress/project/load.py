@@ -78,7 +78,7 @@ def _check_format(toml: TomlFile[GameSpec], report: Report) -> None:
         cause = f"This project is in format {version}, and this rulepress reads up to format {FORMAT}."
         raise RulepressError([Problem(cause, "Upgrade rulepress.", toml.file, toml.line("format"))])
     if version != FORMAT:
-        remedy = f"Put format = {FORMAT} on the first line."
+        remedy = f"Put format = {FORMAT}, with no quotes, on the first line."
         report.error("The project doesn't give a known format.", remedy, toml.file, toml.line("format"))
         toml.data["format"] = FORMAT
 

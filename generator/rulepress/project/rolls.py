@@ -74,10 +74,12 @@ def compile_roll(project: Project, name: str, spec: RollSpec) -> Rule:
         possible = {total for text in notations for total in distribution(parse(text)).weights}
         if spec.bands and not spans:
             raise RulepressError(f"No band of '{name}' applies with these settings.", "Check each `when`.")
-        for total in possible if spans else ():
-            if isinstance(total, bool) and not any(total in span for span, _, _ in spans):
-                remedy = f"Add one with range = {str(total).lower()}."
-                raise RulepressError(f"{notations[0]} is true or false, and a band is missing.", remedy)
+        if spans and all(isinstance(total, bool) for total in possible):
+            possible = {False, True}
+            for total in possible:
+                if not any(total in span for span, _, _ in spans):
+                    remedy = f"Add one with range = {str(total).lower()}."
+                    raise RulepressError(f"{notations[0]} is true or false, and a band is missing.", remedy)
         check_coverage(spans, set(map(int, possible)), notations[0], report)
     report.raise_if_failed()
     title = spec.title or name.replace("-", " ").capitalize()

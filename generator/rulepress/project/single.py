@@ -10,7 +10,9 @@ from rulepress.project.model import Project
 from rulepress.project.schema import FORMAT, DocumentSpec, GameSpec
 from rulepress.project.source import Source
 from rulepress.project.table_rules import table_rule
-from rulepress.project.tables import TABLE_SUFFIXES, read_roll_table, read_sheet, roll_table_of
+from rulepress.project.tables import TABLE_SUFFIXES, Sheet, read_roll_table, read_sheet, roll_table_of
+from rulepress.project.tables.grid import Grid, Record, text_cell
+from rulepress.project.tables.sheet import sheet_of
 from rulepress.rules.source import Rulebook
 
 PROSE_SUFFIXES = (".md", ".markdown", ".mdown", ".txt")
@@ -27,7 +29,7 @@ def load_single_file(source: Source, kind: str | None, report: Report) -> Projec
     details = {"title": name.replace("-", " ").replace("_", " ").capitalize()}
     rulebook, sheets = Rulebook({}), {}
     if kind == "cards":
-        sheets[deck_name(name)] = read_sheet(files.read(file), shown)
+        sheets[deck_name(name)] = _deck(read_sheet(files.read(file), shown), report)
     elif suffix in PROSE_SUFFIXES:
         details |= _details(files.text(file), shown)
     else:
@@ -46,6 +48,18 @@ def load_single_file(source: Source, kind: str | None, report: Report) -> Projec
         update={**details, "documents": {name: document}}
     )
     return Project(source, files, spec, rulebook, sheets=sheets)
+
+
+def _deck(sheet: Sheet, report: Report) -> Sheet:
+    """A roll table's faults only warn, as cards need no odds. One that is set side by side gives a card a result."""
+    faults = Report()
+    table = roll_table_of(sheet, faults)
+    report.extend(problem._replace(warning=True) for problem in faults.problems)
+    if table is None or len(table.entries) == len(sheet.rows):
+        return sheet
+    header = Record(tuple(map(text_cell, (table.dice, *table.header))), sheet.line)
+    rows = (Record(tuple(map(text_cell, (each.span.label, *each.cells))), each.line) for each in table.entries)
+    return sheet_of(Grid(header, tuple(rows), sheet.file, sheet.line))
 
 
 def _details(text: str, file: str) -> dict[str, str]:

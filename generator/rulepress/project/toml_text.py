@@ -16,9 +16,11 @@ _TOKEN = re.compile(
     r"""#[^\n]*|"{3}(?:\\.|[^\\])*?"{3,5}|'{3}.*?'{3,5}|"(?:\\.|[^"\\])*"|'[^']*'|[\[\]{}=,.]|[^\s\[\]{}=,.#"']+|\n""",
     re.DOTALL,
 )
+_HARD_SPACE = r"""("[^"]*"|'[^']*')|\u00a0"""
 _PLACE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
 # Each slip is known by the parser's complaint and the look of the line. The first that matches is told.
 _SLIPS = (
+    ("", "^```", "This line of backticks came with pasted text.", "Delete it, and the one at the end."),
     ("overwrite|twice|Duplicate|redefine|mutate", "", "This key or heading is given twice.", "Remove or rename one."),
     ("", r"[=\[,]\s*[“”‘’„«]|[“”’»]\s*[,\]}]*\s*$", "These quotes are curly.", 'Type straight ones: "like this".'),
     ("Unescaped|hex value", r"\\", "A backslash has a meaning in quotes.", "Write / in a file's name, or else \\\\."),
@@ -47,6 +49,11 @@ def parse_toml(text: str, file: str) -> dict[str, Any]:
         place = _PLACE.search(complaint)
         number = int(place[1]) if place and place[1] else text.rstrip().count("\n") + 1
         line = lines[number - 1]
+        if "\u00a0" in line:
+            # Text pasted from the web brings hard spaces, which TOML allows only inside quotes.
+            lines = [re.sub(_HARD_SPACE, lambda found: found[1] or " ", each) for each in lines]
+            if lines[number - 1] != line:
+                continue
         cause, remedy = next(
             slip[2:] for slip in _SLIPS if re.search(slip[0], complaint) and re.search(slip[1], line[:1000])
         )

@@ -44,9 +44,13 @@ def sheet_of(grid: Grid) -> Sheet:
     return Sheet(grid.title, header, tuple(rows), grid.file, grid.line)
 
 
+def as_written(column: str) -> str:
+    return re.sub(r"^Column \d+$| \(\d+\)$", "", column)
+
+
 def grid_of_sheet(sheet: Sheet) -> Grid:
     """The table with its headers as they were written."""
-    written = (re.sub(r"^Column \d+$| \(\d+\)$", "", name) for name in sheet.header)
+    written = map(as_written, sheet.header)
     rows = (Record(tuple(text_cell(row.cells[name]) for name in sheet.header), row.line) for row in sheet.rows)
     header = Record(tuple(map(text_cell, written)), sheet.line)
     return Grid(header, tuple(rows), sheet.file, sheet.line, (sheet.title,) if sheet.title else ())
