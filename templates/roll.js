@@ -107,8 +107,10 @@
       const room = table.parentElement.clientWidth - parseFloat(style.paddingLeft) - parseFloat(style.paddingRight);
       table.classList.toggle("too-wide", table.offsetWidth > room + 1);
     }
-    for (const each of document.querySelectorAll(".part table, .figure, .scroller, .flow")) {
-      if (each.scrollWidth > each.clientWidth + 1 && getComputedStyle(each).overflowX === "auto") each.tabIndex = 0;
+    const overflows = (each) => each.scrollWidth > each.clientWidth + 1;
+    for (const part of document.querySelectorAll(".part")) part.classList.toggle("spilling", overflows(part));
+    for (const each of document.querySelectorAll(".part, .part table, .figure, .scroller, .flow")) {
+      if (overflows(each) && getComputedStyle(each).overflowX === "auto") each.tabIndex = 0;
       else each.removeAttribute("tabindex");
     }
   }
