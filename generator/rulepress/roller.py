@@ -10,12 +10,16 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from rulepress import dice as notation_of
+from rulepress.numbers import whole
 from rulepress.problems import RulepressError
 from rulepress.rules.outcomes import describe
-from rulepress.rules.rule import impure
+from rulepress.rules.rule import impure, too_deep
 from rulepress.rules.source import Dice, Rulebook, State
 
+# A step is a die thrown, a roll, a note, a call to another rule, or a round.
 STEP_LIMIT = 100_000
+# Playing a roll again, to see that it depends on its dice alone, doubles its cost.
+CHECKED_ROLLS = 1_000
 SEED_BYTES = 4
 
 Faces = Callable[[Sequence[int]], int]
@@ -46,36 +50,44 @@ def random_faces(seed: int) -> Faces:
 
 def rolls(name: str, play: Callable[[Dice], Any], rulebook: Rulebook, seed: int) -> Iterator[Roll]:
     """An endless run of rolls from one seed."""
-    faces, before = random_faces(seed), random.getstate()
-    first = _throw(name, play, rulebook, faces)
-    try:
-        is_repeatable = replay(name, play, rulebook, first.dice) == first
-    except RulepressError:
-        is_repeatable = False
-    if not is_repeatable or random.getstate() != before:
-        raise impure(name)
-    yield first
-    while True:
-        yield _throw(name, play, rulebook, faces)
+    faces = random_faces(seed)
+    for number in count():
+        roll = _throw(name, play, rulebook, faces)
+        if number < CHECKED_ROLLS:
+            _check_pure(name, play, rulebook, roll)
+        yield roll
 
 
 def replay(name: str, play: Callable[[Dice], Any], rulebook: Rulebook, given: Iterable[int] | Faces) -> Roll:
     """The one roll in which the dice show these faces, or those that a function picks."""
-    if callable(given):
-        return _throw(name, play, rulebook, given)
-    shown = list(given)
+    roll = _throw(name, play, rulebook, given) if callable(given) else _showing(name, play, rulebook, list(given))
+    _check_pure(name, play, rulebook, roll)
+    return roll
+
+
+def _check_pure(name: str, play: Callable[[Dice], Any], rulebook: Rulebook, roll: Roll) -> None:
+    before = random.getstate()
+    try:
+        again = _showing(name, play, rulebook, roll.dice)
+    except RulepressError:
+        raise impure(name) from None
+    if again != roll or random.getstate() != before:
+        raise impure(name)
+
+
+def _showing(name: str, play: Callable[[Dice], Any], rulebook: Rulebook, shown: Sequence[int]) -> Roll:
     asked = count(1)
 
     def face(faces: Sequence[int]) -> int:
         number = next(asked)
         if number > len(shown):
-            cause = f"Too few dice: '{name}' needs at least {number} here, and {len(shown)} were given."
+            cause = f"Too few dice: '{name}' needs at least {number} here, not {len(shown)}."
             raise RulepressError(cause, f"Add the face of {_die_name(faces)}.")
         return shown[number - 1]
 
     roll = _throw(name, play, rulebook, face)
     if len(roll.dice) < len(shown):
-        cause = f"Too many dice: '{name}' uses {len(roll.dice)} here, and {len(shown)} were given."
+        cause = f"Too many dice: '{name}' uses {len(roll.dice)} here, not {len(shown)}."
         raise RulepressError(cause, f"Leave out the last {len(shown) - len(roll.dice)}.")
     return roll
 
@@ -91,7 +103,7 @@ def _throw(name: str, play: Callable[[Dice], Any], rulebook: Rulebook, faces: Fa
     try:
         outcome = play(dice)
     except RecursionError:
-        raise dice.endless() from None
+        raise too_deep(name) from None
     return Roll(outcome, tuple(dice.faces), tuple(dice.trace))
 
 
@@ -102,17 +114,15 @@ class _Thrown(Dice):
         self.faces: list[int] = []
         self.trace: list[str] = []
 
-    def endless(self) -> RulepressError:
-        cause = f"'{self._name}' hadn't ended at the limit of {STEP_LIMIT:,} steps."
-        return RulepressError(cause, "Give it a way to end, or use smaller numbers.")
-
     def _step(self) -> None:
         self._steps += 1
         if self._steps > STEP_LIMIT:
-            raise self.endless()
+            cause = f"'{self._name}' hadn't ended at the limit of {STEP_LIMIT:,} steps."
+            raise RulepressError(cause, "Give it a way to end, or use smaller numbers.")
 
     def _face(self, faces: Sequence[int]) -> int:
-        if (face := self._source(faces)) not in faces or isinstance(face, bool):
+        self._step()
+        if type(face := self._source(faces)) is not int or face not in faces:
             cause = f"Die number {len(self.faces) + 1} is {_die_name(faces)}, which can't show {face!r}."
             raise RulepressError(cause, "Give the faces in the order that the rule rolls them.")
         self.faces.append(face)
@@ -122,15 +132,17 @@ class _Thrown(Dice):
         self._step()
         expression, first = notation_of.parse(notation), len(self.faces)
         total = notation_of.roll(expression, self._face)
-        shown, result = " ".join(f"[{describe(face)}]" for face in self.faces[first:]), describe(total)
+        shown, result = " ".join(f"[{whole(face)}]" for face in self.faces[first:]), describe(total)
         line = f"{expression.text} {shown}".rstrip() + ("" if shown == f"[{result}]" else f" = {result}")
         self.trace.append(f"{label}: {line}" if label else line)
         return total
 
     def note(self, text: str) -> None:
+        self._step()
         self.trace.append(text)
 
     def _call(self, function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+        self._step()
         return function(self, *args, **kwargs)
 
     def repeat(
@@ -140,11 +152,15 @@ class _Thrown(Dice):
         *,
         until: Callable[[State], bool],
         rounds: int | None = None,
+        label: str = "",
     ) -> State:
         state = start
-        for _ in count() if rounds is None else range(rounds):
+        for number in count(1) if rounds is None else range(1, rounds + 1):
             if until(state):
                 break
             self._step()
+            first = len(self.trace)
             state = step(self, state)
+            if label:
+                self.trace[first:] = [f"{label} {number}", *(f"  {line}" for line in self.trace[first:])]
         return state

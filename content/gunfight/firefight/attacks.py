@@ -34,7 +34,7 @@ def through_armour(damage: int, armour: int) -> int:
 
 
 def die_in_range(settings: Settings, weapon: str, distance: str, mode: Mode = "base") -> Die:
-    """For Suppressive Fire and Covering Fire, which can't be declared out of range."""
+    """For what makes no sense out of range, such as Suppressive Fire."""
     if (die := die_at(settings, weapon, distance, mode)) is None:
         raise RulepressError(
             f"The {called(weapon)} is out of range at {distance.capitalize()}.", "Change range or weapon."
@@ -58,10 +58,6 @@ def passes_dive(settings: Settings, dex: int, metres: int, face: int) -> bool:
 
 def save_face(dice: Dice, label: str) -> int:
     return dice.roll(f"d{SAVE_DIE}", label)
-
-
-def strength_save(dice: Dice, score: int) -> bool:
-    return passes_save(score, save_face(dice, f"STR save against {score}"))
 
 
 def wounded(health: Health, damage: int) -> tuple[Health, bool]:

@@ -1,10 +1,12 @@
 """One fighter's state."""
 
-from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, get_args
 
-from .attacks import Health
-from .weapons import Die, called
+from rulepress import RulepressError
+
+from .attacks import MOST_ARMOUR, Health
+from .weapons import RANGES, WEAPONS, Die, called
 
 Side = Literal["players", "enemies"]
 
@@ -28,12 +30,24 @@ class Fighter:
     wil: int = 10
     is_stowed: bool = False
     in_cover: bool = False
-    empty: set[str] = field(default_factory=set)
+    empty: frozenset[str] = frozenset()
     # Weapons that will be empty when the next turn starts.
-    emptying: set[str] = field(default_factory=set)
+    emptying: frozenset[str] = frozenset()
     is_pinned: bool = False
     has_dived: bool = False
     suppressing: Suppression | None = None
+
+    def __post_init__(self) -> None:
+        faults = {
+            "a name of one word, as orders use it": not self.name.isalnum(),
+            f"a side: {' or '.join(get_args(Side))}": self.side not in get_args(Side),
+            "0 HP or more, and 1 STR or more": self.health.hp < 0 or self.health.strength < 1,
+            f"Armour from 0 to {MOST_ARMOUR}": not 0 <= self.armour <= MOST_ARMOUR,
+            f"a range from: {', '.join(RANGES)}": self.distance not in RANGES,
+            f"different weapons from: {', '.join(WEAPONS)}": len(WEAPONS.keys() & self.weapons) < len(self.weapons),
+        }
+        if needs := [need for need, is_fault in faults.items() if is_fault]:
+            raise RulepressError(f"{self.name} needs {'; '.join(needs)}.")
 
     @property
     def conditions(self) -> list[str]:

@@ -23,15 +23,19 @@ class Attack(NamedTuple):
     is_impaired: bool = False
 
 
+def second_dive(diver: Fighter) -> RulepressError:
+    return RulepressError(f"{diver.name} can’t Dive again before paying the lost turn.")
+
+
 def dive(dice: Dice, tell: Tell, target: Fighter, metres: int, attacks: Sequence[Attack]) -> bool:
     """Whether the Dive makes the shots Impaired."""
     require(dice.settings, "dive")
     if not any(attack.weapon for attack in attacks):
-        raise RulepressError(f"{target.name} isn't being shot at, so can't Dive.")
+        raise RulepressError(f"{target.name} can’t Dive: no shot that can reach them has been declared.")
     if target.has_dived:
-        raise RulepressError(f"{target.name} can't Dive again before paying the lost turn.")
-    metres = NEAREST_COVER if target.in_cover else metres
-    face = save_face(dice, f"{target.name}'s Dive")
+        raise second_dive(target)
+    metres = NEAREST_COVER if target.in_cover else max(metres, NEAREST_COVER)
+    face = save_face(dice, f"{target.name}’s Dive")
     passed = passes_dive(dice.settings, target.dex, metres, face)
     verdict = "in time" if passed else "too late"
     tell(f"{target.name} Dives {metres} m with DEX {target.dex}, and rolls {face}: {verdict}.")
@@ -50,7 +54,7 @@ def land(dice: Dice, tell: Tell, target: Fighter, attacks: Sequence[Attack], *, 
         rolled = f"the higher of two {state}{die}s" if attack.is_aimed else f"{'an' if state else 'a'} {state}{die}"
         dry = ""
         if attack.weapon and shot.empty:
-            attack.attacker.empty.add(attack.weapon)
+            attack.attacker.empty |= {attack.weapon}
             dry = f", and the {called(attack.weapon)} runs dry"
         tell(f"{attack.attacker.name} rolls {shot.damage} on {rolled}{dry}.")
     _hurt(dice, tell, target, max(faces), "Only the highest counts: " if len(faces) > 1 else "")
@@ -63,7 +67,7 @@ def _hurt(dice: Dice, tell: Tell, target: Fighter, face: int, opening: str) -> N
     lost = " and ".join(f"{amount} {name}" for name, amount in losses.items() if amount) or "nothing"
     text = f"{opening}{target.name} loses {lost}{f' after Armour {target.armour}' if target.armour else ''}"
     if must_save:
-        saved = save_face(dice, f"{target.name}'s STR save")
+        saved = save_face(dice, f"{target.name}’s STR save")
         target.health = target.health._replace(is_down=not passes_save(target.health.strength, saved))
         verdict = "goes down" if target.health.is_down else "stays up"
         text += f", rolls {saved} against STR {target.health.strength}, and {verdict}"

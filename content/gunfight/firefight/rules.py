@@ -15,7 +15,6 @@ from .attacks import (
     passes_dive,
     passes_save,
     save_face,
-    strength_save,
     through_armour,
     wounded,
 )
@@ -49,15 +48,21 @@ class AfterTurn(NamedTuple):
     empty: bool
 
 
-def _hit(dice: Dice, die: Die | None, armour: int, aimed: bool = False, label: str = "Damage") -> Shot:
+def _hit(dice: Dice, die: Die | None, armour: int, aimed: bool = False) -> Shot:
     if die is None:
         dice.note("Out of range: no damage, and the weapon stays loaded.")
         return NO_SHOT
-    shot = damage_roll(dice, die, aimed=aimed, label=label)
+    shot = damage_roll(dice, die, aimed=aimed, label="Damage")
     damage = through_armour(shot.damage, armour)
     dry = " The top face: the weapon runs dry." if shot.empty else ""
     dice.note(f"{damage} damage{f' after Armour {armour}' if armour else ''}.{dry}")
     return shot._replace(damage=damage)
+
+
+def _save(dice: Dice, score: int, label: str) -> bool:
+    passed = passes_save(score, save_face(dice, f"{label} against {score}"))
+    dice.note("Passed." if passed else "Failed.")
+    return passed
 
 
 @rule
@@ -102,10 +107,10 @@ def blast(
         return _hit(dice, None, armour)
 
     def next_target(dice: Dice, so_far: Shot) -> Shot:
-        shot = dice.run(_hit, altered(die, impaired=impaired), armour, label="Next target")
+        shot = dice.run(_hit, altered(die, impaired=impaired), armour)
         return Shot(so_far.damage + shot.damage, so_far.empty or shot.empty)
 
-    return dice.repeat(next_target, NO_SHOT, until=lambda so_far: False, rounds=targets)
+    return dice.repeat(next_target, NO_SHOT, until=lambda so_far: False, rounds=targets, label="Target")
 
 
 @rule
@@ -123,9 +128,11 @@ def suppress(dice: Dice, weapon: WeaponName, range: Range = "near", provoked: bo
 def covering_fire(dice: Dice, wil: Count, targets: Targets = 1) -> int:
     """How many targets fail a WIL save and lose their turn."""
     require(dice.settings, "covering-fire")
-    pinned = dice.repeat(
-        lambda dice, count: count + (not dice.run(save, wil)), 0, until=lambda count: False, rounds=targets
-    )
+
+    def next_target(dice: Dice, pinned: int) -> int:
+        return pinned + (not dice.run(_save, wil, "WIL save"))
+
+    pinned = dice.repeat(next_target, 0, until=lambda pinned: False, rounds=targets, label="Target")
     dice.note(f"{pinned} of {targets} pinned, losing their turn. The weapon is empty when the next turn starts.")
     return pinned
 
@@ -133,9 +140,7 @@ def covering_fire(dice: Dice, wil: Count, targets: Targets = 1) -> int:
 @rule
 def save(dice: Dice, score: Count) -> bool:
     """Roll at or under a score. The lowest face always passes, and the highest always fails."""
-    passed = passes_save(score, save_face(dice, f"Save against {score}"))
-    dice.note("Passed." if passed else "Failed.")
-    return passed
+    return _save(dice, score, "Save")
 
 
 @rule
@@ -170,14 +175,17 @@ def shootout(
             return Standing(before.target)
         shot = dice.run(shoot, weapon, range, aim, stealth, impaired, enhanced, armour)
         target, must_save = wounded(before.target, shot.damage)
-        if target.is_down or (must_save and not dice.run(strength_save, target.strength)):
+        if target.is_down or (must_save and not dice.run(_save, target.strength, "STR save")):
             return Standing(Health(0, 0, is_down=True))
         dice.note(f"The target has {target.hp} HP and {target.strength} STR.")
         return Standing(target, shot.empty)
 
     if aim:
         require(dice.settings, "aim")
-    end = dice.repeat(take_turn, Standing(Health(hp, str_)), until=lambda now: now.target.is_down, rounds=turns)
+    if turns is None:
+        die_in_range(dice.settings, weapon, range, "stealth" if stealth else "base")
+    start = Standing(Health(hp, str_))
+    end = dice.repeat(take_turn, start, until=lambda now: now.target.is_down, rounds=turns, label="Turn")
     dice.note("The target is down." if end.target.is_down else "The target is still standing.")
     return Shootout(end.target.is_down)
 
@@ -193,13 +201,12 @@ def turn(
     hp: Count = TYPICAL_ENEMY["hp"],
     str_: Strength = TYPICAL_ENEMY["str"],
 ) -> AfterTurn:
-    """One turn against one enemy, such as choices=aim,shoot. An illegal turn is refused with the reason."""
+    """One turn against one enemy, such as choices=aim,shoot or choices=move-nearer,blast."""
     pc = Fighter("PC", "players", Health(hp, str_), (weapon,), range)
     fight = Fight(dice, [pc, Fighter("Enemy", "enemies", Health(hp, str_), armour=armour, in_cover=cover)])
     attacks = [name for name, action in all_actions(dice.settings).items() if action.provokes and name != "move"]
-    orders = [
-        f"{choice} Enemy" if choice.strip() in attacks else choice.replace("move-", "move ") for choice in choices
-    ]
+    typed = [choice.strip().lower() for choice in choices]
+    orders = [f"{choice} Enemy" if choice in attacks else choice.replace("move-", "move ") for choice in typed]
     fight.play([f"PC: {', '.join(orders)}"])
     pc, enemy = fight.fighters.values()
     return AfterTurn(*enemy.health, bool(pc.empty or pc.emptying))

@@ -13,6 +13,7 @@ from .weapons import RANGES, UNARMED_DIE, Die, Mode, called, die_at, is_on
 
 # Words that the referee may add to an attack.
 CIRCUMSTANCES = ("stealth", "impaired", "enhanced")
+WITHOUT_DETAILS = ("aim", "draw", "take-cover", "reload")
 
 
 class Turn:
@@ -30,6 +31,8 @@ class Turn:
         action = require(self._dice.settings, name)
         if name == "dive":
             raise self._refusal("Dive on their own turn, only when shot at")
+        if details and name in WITHOUT_DETAILS:
+            raise self._refusal(f"{action.name} '{' '.join(details)}': put a comma between choices")
         self._pay(name, action)
         carry_out: Callable[[], None] = getattr(self, f"_{name.replace('-', '_')}")(details)
         self._made.append(name)
@@ -81,7 +84,7 @@ class Turn:
             raise self._refusal(f"do that without naming {'one target' if only_one else 'the targets'}")
         for name in names:
             if name not in self._fighters or self._fighters[name].health.is_down or name == self._me.name:
-                raise self._refusal(f"target {name}, who is no other fighter still standing")
+                raise self._refusal(f"target {name}: a target is another fighter who is still standing")
         return [self._fighters[name] for name in names]
 
     def _enemies(self, details: list[str], *, only_one: bool) -> list[Fighter]:
@@ -94,8 +97,10 @@ class Turn:
 
     def _move(self, details: list[str]) -> Callable[[], None]:
         ranges, step = list(RANGES), {"nearer": -1, "farther": 1}.get("".join(details))
-        if step is None or not 0 <= (place := ranges.index(self._me.distance) + step) < len(ranges):
-            raise self._refusal(f"Move that way from {self._me.distance.capitalize()}: say nearer or farther")
+        if step is None:
+            raise self._refusal("Move without a direction: say nearer or farther")
+        if not 0 <= (place := ranges.index(self._me.distance) + step) < len(ranges):
+            raise self._refusal(f"Move {details[0]} than {self._me.distance.capitalize()}")
 
         def move() -> None:
             self._me.distance, self._me.in_cover = ranges[place], False
@@ -104,7 +109,6 @@ class Turn:
         return move
 
     def _aim(self, details: list[str]) -> Callable[[], None]:
-        self._in_hand("Aim")
         if self._spent["action"]:
             raise self._refusal("Aim after acting: it lasts only this turn")
         return lambda: self._tell(f"{self._me.name} Aims.")
@@ -142,7 +146,7 @@ class Turn:
             raise self._refusal(f"Reload: the {called(weapon)} isn’t empty")
 
         def reload() -> None:
-            self._me.empty.remove(weapon)
+            self._me.empty -= {weapon}
             self._tell(f"{self._me.name} Reloads.")
 
         return reload
@@ -175,14 +179,7 @@ class Turn:
         names = " and ".join(target.name for target in targets)
         self._tell(f"{self._me.name} {verb} {names}{'' if die else ', but is out of range'}.")
         if die:
-            attack = Attack(
-                self._me,
-                die,
-                weapon,
-                bool(weapon) and "aim" in self._made,
-                "enhanced" in details,
-                "impaired" in details,
-            )
+            attack = Attack(self._me, die, weapon, "aim" in self._made, "enhanced" in details, "impaired" in details)
             self.declared += [(target.name, attack) for target in targets]
 
     def _suppress(self, details: list[str]) -> Callable[[], None]:
@@ -192,7 +189,7 @@ class Turn:
             raise self._refusal(f"suppress {target.name}, who isn’t in cover")
 
         def suppress() -> None:
-            self._me.emptying.add(weapon)
+            self._me.emptying |= {weapon}
             self._me.suppressing = Suppression(target.name, weapon, die)
             self._tell(f"{self._me.name} lays Suppressive Fire on {target.name}.")
 
@@ -203,10 +200,10 @@ class Turn:
         die_in_range(self._dice.settings, weapon, self._me.distance, "blast")
 
         def cover() -> None:
-            self._me.emptying.add(weapon)
+            self._me.emptying |= {weapon}
             self._tell(f"{self._me.name} gives Covering Fire.")
             for target in targets:
-                face = save_face(self._dice, f"{target.name}'s WIL save")
+                face = save_face(self._dice, f"{target.name}’s WIL save")
                 passed = passes_save(target.wil, face)
                 target.is_pinned |= not passed
                 self._tell(

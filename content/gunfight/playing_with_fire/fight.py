@@ -1,11 +1,11 @@
 """A fight, round by round: who fires, what it costs, and when treatment is due."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from rulepress import Dice, RulepressError
 
-from .injuries import INJURIES, STARTING_HEARTS, Wound, hearts_after, take_wound
+from .injuries import INJURIES, STARTING_HEARTS, Effect, Location, Wound, hearts_after, take_wound
 
 
 class Character(NamedTuple):
@@ -29,7 +29,7 @@ class Shot(NamedTuple):
     modifier: int = 0
     fires_back: bool = False
     # The referee's call on armour for this one hit, if not the usual.
-    effect: str | None = None
+    effect: Effect | None = None
 
     @property
     def rule(self) -> str:
@@ -54,10 +54,18 @@ def play_round(dice: Dice, pc: Character, shots: Sequence[Shot]) -> tuple[Report
         raise RulepressError(f"Nobody is shooting at {pc.name}.", "A shot with no reply follows the host game's rules.")
     if sum(shot.fires_back for shot in shots) > 1:
         raise RulepressError(f"{pc.name} can fire back at only one shooter.")
+    _check_names("location", pc.covered, get_args(Location))
+    _check_names("armour effect", [shot.effect for shot in shots if shot.effect], get_args(Effect))
     reports: list[Report] = []
     for shot in shots:
         reports.append(_take_fire(dice, reports[-1].pc if reports else pc, shot))
     return tuple(reports)
+
+
+def _check_names(kind: str, names: Sequence[str], known: Sequence[str]) -> None:
+    for name in names:
+        if name not in known:
+            raise RulepressError(f"There is no {kind} '{name}'.", f"Choose from: {', '.join(known)}.")
 
 
 def _take_fire(dice: Dice, pc: Character, shot: Shot) -> Report:

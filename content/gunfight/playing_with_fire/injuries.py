@@ -1,9 +1,12 @@
 """Hearts, injuries and armour."""
 
 from collections.abc import Collection
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rulepress import Dice
+
+Location = Literal["head", "leg", "gut", "vest", "shoulder", "arm", "extremity"]
+Effect = Literal["reduce", "negate"]
 
 STARTING_HEARTS = 3
 
@@ -46,7 +49,7 @@ def hearts_after(hearts: int, injury: int, stress: int = 0) -> int:
     return 0 if lost is None else max(hearts - lost, 0)
 
 
-def take_wound(dice: Dice, level: int, hearts: int, covered: Collection[str], effect: str | None) -> Wound:
+def take_wound(dice: Dice, level: int, hearts: int, covered: Collection[str], effect: Effect | None) -> Wound:
     location = dice.run("hit-location")
     if location in covered:
         level = 0 if (effect or dice.settings["armour-effect"]) == "negate" else level - 1

@@ -1,13 +1,12 @@
 """Playing With Fire. Its three tables are the rolls in game.toml; these rules are built on them."""
 
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from rulepress import Between, Dice, Game, fact, rule
 
-from .injuries import INJURIES, STARTING_HEARTS, Wound, count_hearts, hearts_after, take_wound
+from .injuries import INJURIES, STARTING_HEARTS, Effect, Location, Wound, count_hearts, hearts_after, take_wound
 
 Hearts = Annotated[int, Between(0)]
-Location = Literal["head", "leg", "gut", "vest", "shoulder", "arm", "extremity"]
 
 
 class Duel(NamedTuple):
@@ -18,7 +17,11 @@ class Duel(NamedTuple):
 class Standing(NamedTuple):
     hearts: int
     hits_needed: int
-    is_out: bool = False
+    # The level of the injury that ended the duel, if one has.
+    felled_by: int = 0
+
+    def is_over(self) -> bool:
+        return bool(self.felled_by) or not self.hits_needed
 
 
 @rule
@@ -27,7 +30,7 @@ def wound(
     level: Annotated[int, Between(min(INJURIES), max(INJURIES))],
     hearts: Hearts = STARTING_HEARTS,
     covered: tuple[Location, ...] = (),
-    effect: Literal["reduce", "negate"] | None = None,
+    effect: Effect | None = None,
 ) -> Wound:
     """Where an injury lands, what armour makes of it, and the Hearts left."""
     taken = take_wound(dice, level, hearts, covered, effect)
@@ -43,7 +46,7 @@ def crossfire(dice: Dice, shooters: Annotated[int, Between(1, 100)], modifier: i
     def next_shooter(dice: Dice, worst: int) -> int:
         return max(worst, int(dice.run("shot-at", modifier=modifier).injury))
 
-    worst = dice.repeat(next_shooter, 0, until=lambda worst: False, rounds=shooters)
+    worst = dice.repeat(next_shooter, 0, until=lambda worst: False, rounds=shooters, label="Shooter")
     dice.note(f"The worst is a level {worst} injury." if worst else "No injury.")
     return worst
 
@@ -54,13 +57,16 @@ def duel(dice: Dice, hearts: Hearts = STARTING_HEARTS, hits: Annotated[int, Betw
 
     def exchange(dice: Dice, before: Standing) -> Standing:
         result = dice.run("exchange", modifier=modifier)
-        is_out = bool(result.injury) and INJURIES[result.injury].ends_duel
+        felled_by = result.injury if result.injury and INJURIES[result.injury].ends_duel else 0
         hearts = hearts_after(before.hearts, result.injury, result.stress)
-        return Standing(hearts, max(before.hits_needed - result.hit, 0), is_out)
+        return Standing(hearts, max(before.hits_needed - result.hit, 0), felled_by)
 
-    end = dice.repeat(exchange, Standing(hearts, hits), until=lambda now: now.is_out or not now.hits_needed)
-    dice.note("The PC is out of the fight." if end.is_out else f"The PC wins, with {count_hearts(end.hearts)} left.")
-    return Duel(not end.is_out, end.hearts)
+    end = dice.repeat(exchange, Standing(hearts, hits), until=Standing.is_over, label="Exchange")
+    if end.felled_by:
+        dice.note(f"The PC loses, with a level {end.felled_by} injury: {INJURIES[end.felled_by].treatment}.")
+    else:
+        dice.note(f"The PC wins, with {count_hearts(end.hearts)} left.")
+    return Duel(not end.felled_by, end.hearts)
 
 
 @fact

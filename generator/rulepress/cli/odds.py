@@ -9,6 +9,7 @@ import click
 
 from rulepress.cli import shared, what
 from rulepress.numbers import decimal, percent
+from rulepress.odds.weights import Weights
 from rulepress.options import Options
 from rulepress.rules.outcomes import describe, of_field, plain
 from rulepress.terminal import harmless
@@ -34,17 +35,18 @@ def command(
     **rest: Any,
 ) -> None:
     """Show the exact odds of a rule, dice notation, or a table file."""
-    name, given = rest.pop("what"), dict(values)
+    name, given = rest.pop("what"), what.given(values)
     game, more = what.game_for(name, given, source, Options(**rest)), {}
     if rounds is None:
         odds = game.odds(name, of=of, **given)
     else:
         course = game.course(name, **given)
-        odds = of_field(course.by_round(rounds), of) if of else course.by_round(rounds)
+        odds = course.by_round(rounds)
+        odds = of_field(odds, of) if of else odds
         more = {"unfinished": 1 - sum(odds.values(), Fraction(0)), "expected_rounds": course.expected_rounds}
     if as_json:
         outcomes = [{"outcome": plain(outcome), "chance": chance} for outcome, chance in odds.items()]
-        what.print_json({"outcomes": outcomes, **more})
+        click.echo(what.to_json({"outcomes": outcomes, **more}))
         return
     rows = [(describe(outcome), chance) for outcome, chance in odds.items()]
     _print_table(rows + ([(f"still going after round {rounds}", more["unfinished"])] if more else []))
@@ -56,8 +58,6 @@ def command(
 
 def _mean(odds: Mapping[int, Fraction]) -> Fraction:
     # One common denominator: adding thousands of long fractions one by one is slow.
-    from rulepress.odds.weights import Weights
-
     weights = Weights.of(odds)
     return Fraction(sum(outcome * weight for outcome, weight in weights.pairs), weights.total)
 

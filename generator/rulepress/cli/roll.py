@@ -1,6 +1,8 @@
 from __future__ import annotations
 
 import re
+import sys
+from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
@@ -9,7 +11,7 @@ import click
 from rulepress.cli import shared, what
 from rulepress.options import Options
 from rulepress.problems import RulepressError
-from rulepress.roller import new_seed
+from rulepress.roller import Roll, new_seed
 from rulepress.rules.outcomes import describe, plain
 from rulepress.terminal import harmless
 
@@ -35,22 +37,33 @@ def command(
     """Roll a rule, dice notation, or a table file, and say what happens."""
     if dice is not None and (seed is not None or times > 1):
         raise click.UsageError("--dice gives one roll's faces, so it can't go with --seed or --times.")
-    name, given = rest.pop("what"), dict[str, Any](values)
+    name, given = rest.pop("what"), what.given(values)
     game = what.game_for(name, given, source, Options(**rest))
+    rolls: Iterator[Roll]
     if dice is None:
         seed = new_seed() if seed is None else seed
-        rolls = list(islice(game.rolls(name, seed=seed, **given), times))
+        rolls = islice(game.rolls(name, seed=seed, **given), times)
     else:
-        rolls = [game.roll(name, dice=_faces(dice), **given)]
-    if as_json:
-        listed = [{"outcome": plain(roll.outcome), "dice": roll.dice, "trace": roll.trace} for roll in rolls]
-        what.print_json({"seed": seed, "rolls": listed})
-        return
+        rolls = iter([game.roll(name, dice=_faces(dice), **given)])
+    # Written as they are rolled, so that a million take no more memory than one.
+    sys.stdout.writelines(_as_json(seed, rolls) if as_json else _in_words(rolls))
+
+
+def _as_json(seed: int | None, rolls: Iterator[Roll]) -> Iterator[str]:
+    opening = f'{{"seed": {what.to_json(seed)}, "rolls": ['
+    for number, roll in enumerate(rolls):
+        listed = what.to_json({"outcome": plain(roll.outcome), "dice": roll.dice, "trace": roll.trace})
+        yield (", " if number else opening) + listed
+    yield "]}\n"
+
+
+def _in_words(rolls: Iterator[Roll]) -> Iterator[str]:
     for number, roll in enumerate(rolls):
         result = describe(roll.outcome)
-        is_said = roll.trace and roll.trace[-1].endswith((f" {result}", f"[{result}]"))
+        endings = (f"= {result}", f"[{result}]", f": {result}")
+        is_said = roll.trace and roll.trace[-1].endswith(endings)
         lines = [*roll.trace, *(() if is_said else (f"Result: {result}",))]
-        click.echo(harmless(("\n" if number and len(lines) > 1 else "") + "\n".join(lines)))
+        yield harmless(("\n" if number and len(lines) > 1 else "") + "\n".join(lines) + "\n")
 
 
 def _faces(typed: str) -> list[int]:

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from rulepress.cli import shared
-from rulepress.cli.what import print_json
+from rulepress.cli.what import to_json
 from rulepress.options import Options
 from rulepress.rules.parameters import REQUIRED, Parameter
 from rulepress.terminal import harmless
@@ -26,7 +26,7 @@ def command(as_json: bool, source: str | None, **options: Any) -> None:
         listed = [
             {"name": each.name, "about": each.about, "parameters": list(map(_data, each.parameters))} for each in rules
         ]
-        print_json({"rules": listed, "settings": settings})
+        click.echo(to_json({"rules": listed, "settings": settings}))
         return
     lines = ["Rules"]
     for rule in rules:

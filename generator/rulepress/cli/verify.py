@@ -1,48 +1,73 @@
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from rulepress.cli import shared
 from rulepress.options import Options
-from rulepress.problems import RulepressError
-from rulepress.terminal import harmless, say
+from rulepress.problems import Problem, RulepressError
+from rulepress.terminal import harmless
+
+if TYPE_CHECKING:
+    from rulepress.questions.changes import Change
+
+MOST_TOPICS, MOST_POINTS = 6, 5
 
 
 @click.command("verify")
 @click.argument("file", type=Path, metavar="FILE.pdf")
+@click.option("--all", "is_whole", is_flag=True, help="List every change, however many.")
 @shared.with_project
-def command(file: Path, source: str | None, **options: Any) -> int:
+def command(file: Path, is_whole: bool, source: str | None, **options: Any) -> int:
     """Say whether a PDF still matches the rules, and which pages to reprint."""
-    from rulepress.press.stamped import read_record
+    from rulepress.press.stamped import is_two_sided, read_record
+    from rulepress.questions.changes import changes
     from rulepress.questions.oracle import Oracle
-    from rulepress.questions.record import changes, stamp
+    from rulepress.questions.record import stamp
 
     try:
-        record = read_record(file)
+        record, has_backs = read_record(file), is_two_sided(file)
     except RulepressError as error:
         raise RulepressError(problem.at(str(file)) for problem in error.problems) from error
     project = shared.open_project(source, Options(**options))
-    changed = list(changes(record, Oracle(project)))
+    changed, printed = list(changes(record, Oracle(project))), stamp(record.entries)
     if not changed:
-        click.echo(
-            f"{file} is current: all {len(record.entries)} answers match the rules (stamp {stamp(record.entries)})."
-        )
+        finding = "it matches the rules as now set" if record.entries else "it prints nothing from the rules"
+        click.echo(harmless(f"{file} is current: {finding} (stamp {printed})."))
         return 0
-    if record.game != project.spec.title:
-        say(
-            f"This PDF is from '{record.game}', and the project is '{project.spec.title}'. Name another with --project."
-        )
-    lines = [f"{file} no longer matches the rules (stamp {stamp(record.entries)})."]
-    for entry, differences in changed:
-        lines += ["", f"{entry.question}, on {_pages(entry.pages)}:", *(f"  {each}" for each in differences)]
-    lines += ["", f"Reprint {_pages(sorted({page for entry, _ in changed for page in entry.pages}))}."]
-    click.echo(harmless("\n".join(lines)))
+    if record.game != project.spec.title and all(change.fault for change in changed):
+        cause = f"This PDF is from '{record.game[:80]}', and '{project.spec.title}' can't answer its questions."
+        raise RulepressError([Problem(cause, "Name its project folder or file with --project.", str(file))])
+    lines = [f"{file} no longer matches the rules (stamp {printed}).", *_listed(changed, is_whole)]
+    click.echo(harmless("\n".join([*lines, "", _reprint(changed, has_backs)])))
     return 1
 
 
-def _pages(numbers: Sequence[int]) -> str:
-    return f"{'page' if len(numbers) == 1 else 'pages'} {', '.join(map(str, numbers))}"
+def _listed(changed: list[Change], is_whole: bool) -> Iterator[str]:
+    from rulepress.questions.wording import numbered, topics
+
+    found = topics(changed)
+    for topic in found if is_whole else found[:MOST_TOPICS]:
+        points = topic.points if is_whole else topic.points[:MOST_POINTS]
+        yield from ("", f"{topic.title}, on {numbered('page', topic.pages)}", *(f"  {point}" for point in points))
+        if more := len(topic.points) - len(points):
+            yield f"  … and {more:,} more (--all lists them)"
+    if not is_whole and (rest := found[MOST_TOPICS:]):
+        names = ", ".join(topic.title for topic in rest[:MOST_TOPICS]) + (", …" if rest[MOST_TOPICS:] else "")
+        yield from ("", f"Also changed: {names} (--all lists them)")
+
+
+def _reprint(changed: list[Change], has_backs: bool) -> str:
+    from rulepress.questions.wording import numbered, pages_of
+
+    pages = pages_of(changed)
+    if not has_backs:
+        return f"Build it again, and reprint {numbered('page', pages)}."
+    sheets = sorted({(page + 1) // 2 for page in pages})
+    sides = [side for sheet in sheets for side in (2 * sheet - 1, 2 * sheet)]
+    return (
+        f"Build it again, and reprint both sides of {numbered('sheet', sheets)}: {numbered('page', sides)} of the file."
+    )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,7 @@ from rulepress.cli.shared import open_project, pairs
 from rulepress.dice import looks_like_notation
 from rulepress.game import Game
 from rulepress.options import Options
+from rulepress.rules.parameters import spelling
 from rulepress.rules.source import Rulebook
 
 # So that "-1+d6" is read as dice, and not as an option.
@@ -23,6 +24,13 @@ _FILE_SUFFIXES = (".md", ".markdown", ".txt", ".csv", ".tsv", ".xlsx", ".ods", "
 def arguments(command: Callable[..., Any]) -> Callable[..., Any]:
     values = click.argument("values", nargs=-1, metavar="[NAME=VALUE]...", callback=pairs)
     return click.argument("what")(values(command))
+
+
+def given(values: Sequence[tuple[str, str]]) -> dict[str, Any]:
+    names = [spelling(name) for name, _ in values]
+    if twice := [name for name in names if names.count(name) > 1]:
+        raise click.UsageError(f"{twice[0]} is given twice. Keep one.")
+    return dict(values)
 
 
 def game_for(what: str, values: dict[str, str], source: str | None, options: Options) -> Game:
@@ -54,5 +62,6 @@ def _table_file(name: str) -> Rulebook:
     return rulebook
 
 
-def print_json(value: object) -> None:
-    click.echo(json.dumps(value, default=str))
+def to_json(value: object) -> str:
+    """Fractions become text, such as "11/36"."""
+    return json.dumps(value, default=str)

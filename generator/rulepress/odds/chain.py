@@ -12,6 +12,8 @@ from rulepress.odds.weights import Weights
 from rulepress.odds.work import Work
 from rulepress.problems import RulepressError
 
+ROUND_COST = 12
+
 
 def _cost(number: int) -> int:
     """Arithmetic slows as numbers grow, so the work limit charges by their length."""
@@ -51,7 +53,8 @@ class Chain:
             if not moving:
                 break
             scale = lcm(*{moves.total for moves in moving.values()})
-            work.spend(_cost(total) * (len(weights) + sum(len(moves.pairs) for moves in moving.values())))
+            ways = len(weights) + sum(len(moves.pairs) for moves in moving.values())
+            work.spend(ROUND_COST + _cost(total) * ways)
             after = defaultdict(int, {s: w * scale for s, w in weights.items() if s not in moving})
             for state, moves in moving.items():
                 share = weights[state] * (scale // moves.total)
@@ -97,14 +100,14 @@ class Chain:
             leaving = 1 - targets.pop(state, Fraction(0))
             if not leaving:
                 raise RulepressError(
-                    f"'{work.name}' can go on for ever: from {state!r} it never reaches an ending.",
+                    f"'{work.name}' can go on for ever: once it reaches {state!r}, it never ends.",
                     "Give every state a way to end, or pass `rounds` to dice.repeat.",
                 )
             for source in sources.pop(state):
                 if source not in exits:
                     continue
                 visits = exits[source].pop(state) / leaving
-                work.spend(6 * _cost(visits.denominator) * (1 + len(targets)))
+                work.spend((4 + 6 * _cost(visits.denominator)) * (1 + len(targets)))
                 rounds[source] += visits * rounds[state]
                 for target, chance in targets.items():
                     exits[source][target] = exits[source].get(target, 0) + visits * chance

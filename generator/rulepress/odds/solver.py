@@ -11,12 +11,13 @@ from typing import Any, NamedTuple
 from rulepress.dice import distribution, parse
 from rulepress.odds.chain import Chain
 from rulepress.odds.weights import Weights
-from rulepress.odds.work import Work
+from rulepress.odds.work import WORK_LIMIT, Work
 from rulepress.problems import RulepressError
-from rulepress.rules.rule import impure
+from rulepress.rules.rule import impure, too_deep
 from rulepress.rules.source import Dice, Rulebook, State
 
-RUN_COST = 12
+# In units of work: running a rule once, and setting out to weigh one call or one state.
+RUN_COST, WEIGHING_COST = 18, 60
 
 
 class Fork(NamedTuple):
@@ -53,9 +54,11 @@ class Solver:
         try:
             yield
         except RecursionError:
-            raise self.work.exceeded() from None
-        if random.getstate() != before:
-            self._solved.clear()
+            raise too_deep(name) from None
+        finally:
+            if is_tainted := random.getstate() != before:
+                self._solved.clear()
+        if is_tainted:
             raise impure(name)
 
     def notation(self, text: str) -> Weights:
@@ -64,20 +67,40 @@ class Solver:
             self._solved[text] = Weights(tuple(counted.weights.items()), counted.total)
         return self._solved[text]
 
+    def rolled(self, text: str) -> Weights:
+        """Notation inside a rule. It has a limit of its own, but one rule mustn't reach that many times."""
+        is_new, weights = text not in self._solved, self.notation(text)
+        if is_new:
+            self.work.spend(min(weights.total.bit_length() ** 2 // 4, WORK_LIMIT // 2) + len(weights.pairs) // 2)
+        return weights
+
     def solve(self, function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> Weights:
         key = (function, args, tuple(kwargs.items()))
-        if key not in self._solved:
-            if key in self._open:
-                raise RulepressError(
-                    f"'{self.work.name}' can roll on itself again and again, so its results have no end.",
-                    "It can still be rolled and printed. For odds, remove the loop or use dice.repeat.",
-                )
-            self._open.add(key)
-            try:
-                self._solved[key] = self.weigh(lambda dice: function(dice, *args, **kwargs))
-            finally:
-                self._open.discard(key)
-        return self._solved[key]
+        self.check_fixed(key, "passes dice.run something")
+        if key in self._solved:
+            return self._solved[key]
+        if key in self._open:
+            raise RulepressError(
+                f"'{self.work.name}' can roll on itself again and again, so its results have no end.",
+                "It can still be rolled and printed. For odds, remove the loop or use dice.repeat.",
+            )
+        self._open.add(key)
+        try:
+            weights = self.weigh(lambda dice: function(dice, *args, **kwargs))
+        finally:
+            self._open.discard(key)
+        if not _sees_local_variables(function):
+            self._solved[key] = weights
+        return weights
+
+    def check_fixed(self, value: object, doing: str) -> None:
+        try:
+            hash(value)
+        except TypeError:
+            raise RulepressError(
+                f"'{self.work.name}' {doing} that can change, such as a list or a dict.",
+                "Use a number, a boolean, a text, or a NamedTuple of them; use tuples for lists.",
+            ) from None
 
     def weigh(self, play: Callable[[Dice], Any]) -> Weights:
         return Weights.gather(leaf.share() for leaf in self.leaves(play))
@@ -85,6 +108,7 @@ class Solver:
     def leaves(self, play: Callable[[Dice], Any]) -> list[Leaf]:
         dice, leaves = _EveryDie(self), []
         path: list[Fork] = []
+        self.work.spend(WEIGHING_COST)
         while True:
             leaves.append(Leaf(dice.follow(path, play), tuple(path)))
             self.work.spend(RUN_COST + 2 * len(path))
@@ -99,6 +123,11 @@ class Solver:
             if dice.follow(list(leaf.path), play) != leaf.outcome:
                 raise impure(self.work.name)
         return leaves
+
+
+def _sees_local_variables(function: Callable[..., Any]) -> bool:
+    """Such a closure may answer the same arguments differently, so it can't be remembered."""
+    return bool(getattr(function, "__closure__", None)) and "<locals>" in function.__qualname__
 
 
 def _identity(function: Callable[..., Any]) -> object:
@@ -120,11 +149,7 @@ class _EveryDie(Dice):
         outcome = play(self)
         if self._depth != len(path):
             raise impure(self._solver.work.name)
-        if type(outcome).__hash__ is None or (isinstance(outcome, tuple) and not _hashable(outcome)):
-            raise RulepressError(
-                f"'{self._solver.work.name}' gave a {type(outcome).__name__} that can change.",
-                "Return a number, a boolean, a text, or a NamedTuple of them; use tuples for lists.",
-            )
+        self._solver.check_fixed(outcome, "returns something")
         return outcome
 
     def _take(self, question: object) -> Any:
@@ -136,17 +161,18 @@ class _EveryDie(Dice):
 
     def roll(self, notation: str, label: str = "") -> int:
         if self._depth == len(self._path):
-            self._solver.work.spend(4)
-            self._path.append(Fork(notation, self._solver.notation(notation)))
+            self._solver.work.spend(5)
+            self._path.append(Fork(notation, self._solver.rolled(notation)))
         total: int = self._take(notation)
         return total
 
     def note(self, text: str) -> None:
-        """Odds have no story."""
+        """Odds have no story, but a loop that only tells one must still end."""
+        self._solver.work.spend(1)
 
     def _call(self, function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         if self._depth == len(self._path):
-            self._solver.work.spend(4)
+            self._solver.work.spend(5)
             self._path.append(Fork(_identity(function), self._solver.solve(function, args, kwargs)))
         return self._take(_identity(function))
 
@@ -157,9 +183,11 @@ class _EveryDie(Dice):
         *,
         until: Callable[[State], bool],
         rounds: int | None = None,
+        label: str = "",
     ) -> State:
         solver = self._solver
         if self._depth == len(self._path):
+            solver.check_fixed(start, "starts dice.repeat from a state")
 
             def moves(state: State) -> Weights:
                 return solver.weigh(lambda dice: step(dice, state))
@@ -168,11 +196,3 @@ class _EveryDie(Dice):
             self._path.append(Fork(_identity(step), Weights.of(chain.endings), 0, chain))
         ending: State = self._take(_identity(step))
         return ending
-
-
-def _hashable(value: object) -> bool:
-    try:
-        hash(value)
-    except TypeError:
-        return False
-    return True

@@ -13,6 +13,8 @@ from rulepress.problems import RulepressError, suggest
 from rulepress.rules.outcomes import field, fields_of
 from rulepress.rules.parameters import FLAG_WORDS, spelling
 
+LONGEST_CONDITION = 1_000
+
 _COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
     ">=": operator.ge,
     "≥": operator.ge,
@@ -34,6 +36,8 @@ def chance_of(odds: Mapping[Any, Fraction], condition: object, names: tuple[str,
     text = str(condition)
     if spelling(text) in map(spelling, known):
         groups = [[text]]
+    elif len(text) > LONGEST_CONDITION:
+        raise RulepressError(f"A condition is limited to {LONGEST_CONDITION:,} characters.", _EXAMPLES)
     else:
         groups = [re.split(r"\s+and\s+", group) for group in re.split(r"\s+or\s+", text)]
     total = Fraction(0)

@@ -34,15 +34,6 @@ class Question(NamedTuple):
     def key(self) -> str:
         return sha256(json.dumps(self, sort_keys=True, default=str).encode()).hexdigest()[:12]
 
-    def __str__(self) -> str:
-        def pairs(values: Mapping[str, Any]) -> list[str]:
-            return [
-                f"{name}={str(value).lower() if isinstance(value, bool) else value}" for name, value in values.items()
-            ]
-
-        about = f" ({', '.join(pairs(self.about))})" if self.about else ""
-        return " ".join([self.kind, self.name, *pairs(self.given)]) + about
-
 
 class Oracle:
     def __init__(self, project: Project) -> None:

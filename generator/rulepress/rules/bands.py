@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, Protocol
 
 from rulepress.dice import parse
@@ -16,6 +17,14 @@ from rulepress.rules.source import Dice
 
 PLACEHOLDER = re.compile(r"\{\s*([^\W\d][\w-]*)\s*\}")
 TABLE_LINK = re.compile(r"\[\[\s*([^\[\]]+?)\s*\]\]")
+
+
+@lru_cache(maxsize=1024)
+def _tidied(notation: str) -> str:
+    text = parse(notation).text.replace(" ", "")
+    if "/" not in text:  # Division rounds down, so d6+-1/2 isn't d6-1/2.
+        text = re.sub(r"(?<=[\w)}%!])[+-]-", lambda signs: "-" if signs[0] == "+-" else "+", text)
+    return re.sub(r"(?<=[\w)}%!])[+-]0(?=$|[+)<=>-])", "", text)
 
 
 class Totals(Protocol):
@@ -71,16 +80,13 @@ class Banding:
 
     def side(self, notation: str, values: Mapping[str, Any]) -> str:
         """One side's dice as a player would write them: 2d6-1, not 2d6+-1."""
-        if not notation:
-            return ""
-        text = parse(self.fill(notation, values)).text.replace(" ", "")
-        return re.sub(r"[+-]0(?=$|[+)<=>-])", "", text.replace("+-", "-").replace("--", "+"))
+        return _tidied(self.fill(notation, values)) if notation else ""
 
     def total(self, dice: Dice, /, **values: Any) -> int:
         values = {**dice.settings, **values}
-        total = dice.roll(self.fill(self.dice, values), self.labels[0])
+        total = dice.roll(self.side(self.dice, values), self.labels[0])
         if self.against:
-            total -= dice.roll(self.fill(self.against, values), self.labels[1])
+            total -= dice.roll(self.side(self.against, values), self.labels[1])
         return total
 
     def place(self, total: int) -> int:

@@ -100,6 +100,12 @@ def blaming(what: str) -> Iterator[None]:
         raise RulepressError([Problem(cause, "Mend the Python at this line.", *place)]) from error
 
 
+def too_deep(name: str) -> RulepressError:
+    return RulepressError(
+        f"The rule '{name}' calls itself past the limit on depth.", "Give it a way to end, or loop with dice.repeat."
+    )
+
+
 def impure(name: str) -> RulepressError:
     return RulepressError(
         f"The rule '{name}' doesn't depend on its dice alone, so its odds would be wrong.",

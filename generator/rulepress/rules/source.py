@@ -55,8 +55,12 @@ class Dice(ABC):
         *,
         until: Callable[[State], bool],
         rounds: int | None = None,
+        label: str = "",
     ) -> State:
-        """Apply `step` until `until` holds, or at most `rounds` times, and give the last state."""
+        """Apply `step` until `until` holds, or at most `rounds` times, and give the last state.
+
+        With a `label`, such as "Turn", the trace numbers each round.
+        """
 
     @overload
     def run(self, rule: str, /, **parameters: object) -> Any: ...
