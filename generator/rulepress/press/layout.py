@@ -11,26 +11,28 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
 
+from PIL import ImageFile
+
 from rulepress.compose.model import Composed
 from rulepress.press import scratch
 from rulepress.press.drawings import in_project_fonts
 from rulepress.press.native import import_weasyprint
 from rulepress.press.structure import mend
+from rulepress.press.typeset import typeset
 from rulepress.problems import Problem
 
 weasyprint = import_weasyprint()
+# WeasyPrint turns this on for the whole process, and a damaged picture would then pass for whole.
+ImageFile.LOAD_TRUNCATED_IMAGES = False
 
 # Never contacted: a made-up base keeps every address, and so every byte, the same from any folder.
 BASE = "https://rulepress.invalid/"
 _OPTIONS = {"pdf_variant": "pdf/ua-1", "pdf_forms": True, "presentational_hints": True}
+_ADDRESS = re.compile(re.escape(BASE) + r"([\w./-]*)")
 # The rest are known by their contents.
 _TYPES = {"css": "text/css", "svg": "image/svg+xml"}
 # Faults that have a better message of their own.
 _TOLD_ELSEWHERE = (".notdef glyph", "No anchor #", "Content discarded")
-_LAST_SPACE = re.compile(r" (?=(?:<\w+>)?([^\s<>]{1,10})(?:</\w+>[^\s<>]{0,2}){0,2}</(?:p|li)>)")
-_BLOCK_START = re.compile(r"<(?:p|li)\b[^>]*>")
-# A longer pair might not fit a narrow column.
-_LONGEST_PAIR = 13
 
 
 class _Fetcher(weasyprint.urls.URLFetcher):  # type: ignore[name-defined,misc]
@@ -58,30 +60,16 @@ def _font_configuration(fonts: tuple[tuple[str, tuple[str, ...]], ...]) -> Any:
 
 
 def lay_out(composed: Composed, html: str) -> Any:
-    # Phones add the first to signs such as ♥, and word processors the second. Each would call for another font.
-    html = html.replace("\ufe0f", "").replace("\u2028", " ")
-    page = weasyprint.HTML(string=_without_lone_last_words(html), base_url=BASE, url_fetcher=_Fetcher(composed))
+    page = weasyprint.HTML(string=typeset(html), base_url=BASE, url_fetcher=_Fetcher(composed))
     images: dict[str, Any] = {}
     document = page.render(font_config=_font_configuration(tuple(composed.fonts.items())), cache=images, **_OPTIONS)
     document.images = images
     return document
 
 
-def _without_lone_last_words(html: str) -> str:
-    """Tie a short last word to the one before it with a word joiner, which takes no room and isn't drawn."""
-
-    def tied(space: re.Match[str]) -> str:
-        block = _BLOCK_START.split(html[max(space.start() - 300, 0) : space.start()])[-1]
-        before = re.sub(r"<[^>]*>", "", block)
-        is_short_pair = len(before.rpartition(" ")[2]) + len(space[1]) <= _LONGEST_PAIR
-        return " \u2060" if is_short_pair and len(before) > 2 * _LONGEST_PAIR else " "
-
-    return _LAST_SPACE.sub(tied, html)
-
-
 def draw(document: Any, *, tagged: bool = True) -> bytes:
     # The fallback font subsetter would otherwise write the time into each font.
-    os.environ.setdefault("SOURCE_DATE_EPOCH", "0")
+    os.environ["SOURCE_DATE_EPOCH"] = "0"
     for page in document.pages:
         page.links = [link for link in page.links if link[0] != "attachment"]
     document.metadata.attachments = []
@@ -90,7 +78,7 @@ def draw(document: Any, *, tagged: bool = True) -> bytes:
 
 
 @contextmanager
-def logged_problems(document: str) -> Iterator[list[Problem]]:
+def logged_problems(composed: Composed) -> Iterator[list[Problem]]:
     problems: list[Problem] = []
 
     class Handler(logging.Handler):
@@ -98,11 +86,12 @@ def logged_problems(document: str) -> Iterator[list[Problem]]:
             # In drawing an SVG, WeasyPrint catches even Ctrl+C, and logs it.
             if isinstance(sys.exception(), KeyboardInterrupt):
                 raise KeyboardInterrupt
-            message = record.getMessage().replace(BASE, "")[:300].rstrip(".")
+            message = _ADDRESS.sub(lambda found: composed.origins.get(found[1], found[1]), record.getMessage())
+            message = message[:300].rstrip(".")
             if not message.startswith(_TOLD_ELSEWHERE):
                 is_loss = record.levelno >= logging.ERROR
                 remedy = "Mend or remove that file." if is_loss else "It has no effect in print; mend or remove it."
-                problems.append(Problem(f"In laying out '{document}': {message}.", remedy, warning=not is_loss))
+                problems.append(Problem(f"In laying out '{composed.name}': {message}.", remedy, warning=not is_loss))
 
     handler, logger = Handler(logging.WARNING), logging.getLogger("weasyprint")
     logger.addHandler(handler)

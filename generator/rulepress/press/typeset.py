@@ -1,0 +1,36 @@
+"""Small changes to the text on its way to layout. The web edition needs none of them."""
+
+from __future__ import annotations
+
+import re
+
+_LAST_SPACE = re.compile(r" (?=(?:<\w+>)?([^\s<>]{1,10})(?:</\w+>[^\s<>]{0,2}){0,2}</(?:p|li)>)")
+_BLOCK_START = re.compile(r"<(?:p|li)\b[^>]*>")
+# A longer pair might not fit a narrow column.
+_LONGEST_PAIR = 13
+_SPACE_BEFORE_INLINE = re.compile(r"(?<=[^\s>]) (\u2060?)(<(?:strong|em|b|i)>|(?=<(?:a|span|code|del)\b))")
+
+
+def typeset(html: str) -> str:
+    # Phones add the first to signs such as ♥, and word processors the second. Each would call for another font.
+    html = html.replace("\ufe0f", "").replace("\u2028", " ")
+    return _without_trailing_spaces(_without_lone_last_words(html))
+
+
+def _without_lone_last_words(html: str) -> str:
+    """Tie a short last word to the one before it with a word joiner, which takes no room and isn't drawn."""
+
+    def tied(space: re.Match[str]) -> str:
+        block = _BLOCK_START.split(html[max(space.start() - 300, 0) : space.start()])[-1]
+        before = re.sub(r"<[^>]*>", "", block)
+        is_short_pair = len(before.rpartition(" ")[2]) + len(space[1]) <= _LONGEST_PAIR
+        return " \u2060" if is_short_pair and len(before) > 2 * _LONGEST_PAIR else " "
+
+    return _LAST_SPACE.sub(tied, html)
+
+
+def _without_trailing_spaces(html: str) -> str:
+    """When a run of text fits its line but its last space doesn't, WeasyPrint strands the run's first word."""
+    return _SPACE_BEFORE_INLINE.sub(
+        lambda found: f"{found[2]} {found[1]}" if found[2] else f"<span> {found[1]}</span>", html
+    )
