@@ -97,7 +97,10 @@ class Desk:
     def proof(self, name: str, part: int, first_page: int, anchors: dict[str, int]) -> bytes:
         from rulepress.press.run import proof
 
-        return proof(self._drafts[name].composed, part, first_page, anchors)
+        composed = self._drafts[name].composed
+        # Each anchor costs a CSS rule to parse and match.
+        used = {anchor: page for anchor, page in anchors.items() if f'#{anchor}"' in composed.parts[part].html}
+        return proof(composed, part, first_page, used)
 
     def press(self, name: str) -> Pressed:
         from rulepress.press.run import press

@@ -25,7 +25,7 @@ Answer = TypeVar("Answer")
 # Seconds for which outdated work may go on. Stopping it costs a new process, which starts cold.
 PATIENCE = 3
 IDLE = 0.2
-BACKGROUND_NICENESS = 10
+BACKGROUND_NICENESS = 5
 
 
 class Stopped(Exception):
