@@ -80,10 +80,10 @@ class Prose:
         return root
 
     def _markdown(self, name: str, context: dict[str, Any]) -> str:
-        files, found = self._project.files, Report()
+        files, found, shown = self._project.files, Report(), self._project.files.shown(name)
         if self._project.source.is_file:
             text = files.text(name)
-            rendered = Rendered(text, [(files.shown(name), number + 1) for number in range(text.count("\n") + 1)])
+            rendered = Rendered(text, [(shown, number + 1) for number in range(text.count("\n") + 1)])
         else:
             rendered = self._templates.markdown(name, **context)
 
@@ -103,7 +103,7 @@ class Prose:
             self._templates.report.extend([problem._replace(file=file, line=line)])
         for element in root.iterfind(".//*[@data-line]"):
             file, line = origin(line_of(element))
-            if file == files.shown(name):
+            if file == shown:
                 element.set("data-line", str(line))
             else:
                 del element.attrib["data-line"]
@@ -143,6 +143,8 @@ class Prose:
 
 
 def _warn_of_percentages(text: str, exempt: set[int | None], file: str, report: Report) -> None:
+    if "%" not in text and "cent" not in text:
+        return
     is_code = False
     for number, line in enumerate(text.split("\n"), 1):
         is_code ^= line.lstrip().startswith(("```", "~~~"))

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import posixpath
+import re
 from collections.abc import Iterable, Mapping
+from copy import deepcopy
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import Any
 
 import tinycss2
@@ -22,6 +25,7 @@ BASE_THEME = "default"
 MOST_IMPORTS = 50
 # The layouts for content that brings none of its own.
 _PLAIN = {"cards": "cards/plain.css"} | dict.fromkeys(("zine", "screen", "handout"), "pages/plain.css")
+_NAMES_FILE = re.compile(r"url|image-set|@import|@font-face", re.IGNORECASE)
 _FONT_SUFFIXES = (".ttf", ".otf", ".woff", ".woff2")
 _FONT_MAGIC = (b"\0\1\0\0", b"OTTO", b"true", b"wOFF", b"wOF2")
 _STYLES = {"regular": "", "bold": "font-weight:700", "italic": "font-style:italic"}
@@ -123,7 +127,10 @@ class Theme:
             raise RulepressError(f"This is past the limit of {MOST_IMPORTS} imported style sheets.", "Join some.")
         seen.add(path)
         css, file = "", place.files.shown(place.name)
-        for rule in tinycss2.parse_stylesheet(place.files.text(place.name), skip_comments=True, skip_whitespace=True):
+        for rule in _rules(place.files.text(place.name)):
+            if isinstance(rule, str):
+                css += rule
+                continue
             with self._report.catching(file, rule.source_line):
                 if rule.type == "error":
                     raise RulepressError(f"This isn't valid CSS: {rule.message}", "Check the braces.")
@@ -133,6 +140,7 @@ class Theme:
                     css += self._css(place.find(target), seen)
                     continue
                 family = _family(rule.content or []) if keyword == "font-face" else ""
+                rule = deepcopy(rule)
                 self._relink(rule.content or [], place, family)
                 css += rule.serialize() + "\n"
         return css
@@ -149,6 +157,17 @@ class Theme:
                 else:
                     address = self.assets.image(reference, place).removeprefix(f"{FOLDER}/")
                 tokens[index] = tinycss2.parse_one_component_value(f"url({address})")
+
+
+@lru_cache(maxsize=64)
+def _rules(css: str) -> tuple[Any, ...]:
+    """Parsed once, since every document shares most sheets. A rule that names no file is finished text."""
+
+    def settled(rule: Any) -> Any:
+        text = "" if rule.type == "error" else rule.serialize()
+        return f"{text}\n" if text and not _NAMES_FILE.search(text) else rule
+
+    return tuple(map(settled, tinycss2.parse_stylesheet(css, skip_comments=True, skip_whitespace=True)))
 
 
 def _channels(colours: Mapping[str, str], name: str, seen: tuple[str, ...] = ()) -> list[float]:

@@ -9,6 +9,7 @@ from markdown import Markdown
 from rulepress.problems import Report
 from rulepress.project.markup import inline
 from rulepress.project.markup.blocks import LineParser
+from rulepress.project.markup.limits import overlong_run, too_big
 from rulepress.project.markup.syntax import ATTRIBUTES, id_and_classes
 from rulepress.project.markup.tags import TagPass
 from rulepress.project.text import unmarked
@@ -22,6 +23,9 @@ _SCRIPT_LINK = re.compile(r"(?:javascript|vbscript|data):", re.IGNORECASE)
 
 def read_document(text: str, file: str, report: Report, curly: bool) -> HtmlElement:
     text = _UNPRINTABLE.sub(" ", re.sub(r"\r\n?", "\n", text))
+    if line := overlong_run(text):
+        report.extend(too_big(file, line).problems)
+        return html.Element("div")
     metadata, text = _split_front_matter(text)
     try:
         root = _tree(TagPass(_render(text, file, report), file, report, curly).run())

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from rulepress.problems import Report, RulepressError
 from rulepress.project.tables.delimited import delimited_records
 from rulepress.project.tables.grid import Grid, grid_of
-from rulepress.project.tables.recognise import Setting, recognise, recognise_list
+from rulepress.project.tables.recognise import Setting, recognise, recognise_list, titled
 from rulepress.project.tables.roll_table import RollTable
 from rulepress.project.tables.sheet import Sheet, grid_of_sheet, sheet_of
 from rulepress.project.text import decode
@@ -27,7 +27,7 @@ TABLE_SUFFIXES = (*SHEET_SUFFIXES, *_MARKDOWN)
 def read_sheet(data: bytes, file: str) -> Sheet:
     """The file's one table, as plain text under any columns."""
     with _placed(file):
-        return sheet_of(_read_grid(data, file, lists=False)[0])
+        return sheet_of(titled(_read_grid(data, file, lists=False)[0]))
 
 
 def read_roll_table(data: bytes, file: str, dice: str = "", report: Report | None = None) -> RollTable:

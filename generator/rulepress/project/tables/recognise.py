@@ -74,7 +74,7 @@ def _by_header(grid: Grid, headed: dict[int, Named], setting: Setting, report: R
             return None
         if column > 0 and not _fits(grid, column, named.dice):
             return None
-    return table_of_ranges(_titled(grid), column, dice or _unmodified(named), report)
+    return table_of_ranges(titled(grid), column, dice or _unmodified(named), report)
 
 
 def _by_context(grid: Grid, column: int, setting: Setting, report: Report, dice: str) -> RollTable | None:
@@ -88,7 +88,7 @@ def _by_context(grid: Grid, column: int, setting: Setting, report: Report, dice:
         dice = _inferred(grid, column)
     else:
         return None
-    return table_of_ranges(_titled(grid), column, dice, report)
+    return table_of_ranges(titled(grid), column, dice, report)
 
 
 def _named_above(grid: Grid) -> Named | None:
@@ -96,7 +96,7 @@ def _named_above(grid: Grid) -> Named | None:
     return next(filter(None, in_titles), None) or naming.named_in_text(grid.introduction, is_title=False)
 
 
-def _titled(grid: Grid) -> Grid:
+def titled(grid: Grid) -> Grid:
     """A short line above a table serves as its title when it has no other."""
     if grid.titles or not 0 < len(grid.introduction) <= _MAX_TITLE or grid.introduction.endswith("."):
         return grid
