@@ -88,7 +88,7 @@ function follow({ document: name, page }) {
   const picture = pages.children[page - 1];
   pages.querySelector(".edited")?.classList.remove("edited");
   picture?.classList.add("edited");
-  if (picture && visibility(picture) < 0.5) picture.scrollIntoView();
+  if (picture && visibility(picture) < 0.8) picture.scrollIntoView();
 }
 
 // The server proofs this page first when a save changes many.

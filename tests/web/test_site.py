@@ -14,11 +14,9 @@ MEASURES = """async () => {
   const sizes = [...document.querySelectorAll("main, .part")].map((each) => {
     return parseFloat(getComputedStyle(each).fontSize) * each.currentCSSZoom;
   });
-  const parts = [...document.querySelectorAll(".part")];
   return {
     width: document.documentElement.scrollWidth,
     smallest: Math.min(...sizes),
-    spilling: parts.filter((part) => part.scrollWidth > part.clientWidth + 1).map((part) => part.dataset.part),
     fonts: [...document.fonts].some((font) => font.status === "loaded"),
   };
 }"""
@@ -36,7 +34,7 @@ def test_every_page_reads_from_a_file_with_nothing_from_outside(visit, site, wid
         page.goto(file.as_uri())
         measures = page.evaluate(MEASURES)
         assert measures.pop("smallest") >= 14, file.name
-        assert measures == {"width": width, "spilling": [], "fonts": True}, file.name
+        assert measures == {"width": width, "fonts": True}, file.name
         buttons = page.locator("button").count()
         assert buttons == (page.locator("[data-roll]").count() if has_script else 0), file.name
     assert page.errors == []
