@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from rulepress.project.model import Project
 
 Command = Callable[..., Any]
+THICKEST_PAPER = 0.5
 
 
 def pairs(context: click.Context, parameter: click.Parameter, typed: Sequence[str]) -> tuple[tuple[str, str], ...]:
@@ -35,6 +36,12 @@ def _offset(context: click.Context, parameter: click.Parameter, typed: str | Non
     if not (match := re.fullmatch(f"{number},{number}", typed.replace("−", "-"))):
         raise click.BadParameter("give millimetres right and down, such as -1.5,0.75.")
     return float(match[1]), float(match[2])
+
+
+def _thickness(context: click.Context, parameter: click.Parameter, typed: float | None) -> float | None:
+    if typed is not None and not 0 <= typed <= THICKEST_PAPER:
+        raise click.BadParameter(f"give the paper's thickness, from 0 to {THICKEST_PAPER} mm.")
+    return typed
 
 
 def _all(*decorators: Callable[[Command], Command]) -> Callable[[Command], Command]:
@@ -68,7 +75,7 @@ composing = _all(
     click.option("--flip", type=_one_of("long", "short", "fold"), help="The edge cards flip on; fold needs no duplex."),
     click.option("--back-offset", metavar="X,Y", callback=_offset, help="Move cards' backs, in mm right and down."),
     click.option("--calibration", is_flag=True, help="Add a sheet for measuring the back offset."),
-    click.option("--creep", type=click.FloatRange(0, 0.5), metavar="MM", help="Paper thickness, to offset creep."),
+    click.option("--creep", type=float, callback=_thickness, metavar="MM", help="Paper thickness, to offset creep."),
     reading,
 )
 

@@ -26,7 +26,12 @@ _FONT_REMEDY = "Use another character, or name a font that has it under [style.f
 @lru_cache(maxsize=32)
 def _characters(font: bytes, name: str) -> frozenset[str]:
     try:
-        return frozenset(map(chr, TTFont(BytesIO(font), lazy=True).getBestCmap() or ()))
+        parsed = TTFont(BytesIO(font), lazy=True)
+        # Each table is read, to find a file that was cut short. Glyphs' names are slow to read, and not needed.
+        for tag in list(parsed.reader.keys()):
+            parsed.reader[tag]
+        parsed.setGlyphOrder(list(map(str, range(parsed["maxp"].numGlyphs))))
+        return frozenset(map(chr, parsed.getBestCmap() or ()))
     except Exception as error:  # fontTools raises whatever the damage happens to cause.
         raise RulepressError(f"The font '{name}' is damaged.", "Replace it with a whole TTF or OTF file.") from error
 
@@ -38,11 +43,17 @@ def _is_drawn(letter: str) -> bool:
     )
 
 
-def missing_glyphs(composed: Composed, parts: Mapping[int, Laid]) -> Iterator[Problem]:
-    known = {
-        family: _characters(composed.assets[address], composed.origins[address])
-        for family, (address, *_) in composed.fonts.items()
+def letters_by_family(composed: Composed) -> dict[str, frozenset[str]]:
+    """Raises if a font is damaged."""
+    return {
+        family: frozenset().union(*(_characters(composed.assets[each], composed.origins[each]) for each in addresses))
+        for family, addresses in composed.fonts.items()
     }
+
+
+def missing_glyphs(
+    composed: Composed, parts: Mapping[int, Laid], known: Mapping[str, frozenset[str]]
+) -> Iterator[Problem]:
     for number, laid in parts.items():
         part, missing = composed.parts[number], dict[int | None, dict[str, None]]()
         for text in laid.texts:

@@ -36,11 +36,11 @@ class Pressed(NamedTuple):
 
 def press(composed: Composed) -> Pressed:
     report, files, summary = Report(), dict[str, bytes](), dict[str, Any]()
-    with logged_problems(composed.name) as logged, report.catching(composed.parts[0].file):
+    with logged_problems(composed) as logged, report.catching(composed.parts[0].file):
         fitted = _checked(composed, None, "", report)
         if composed.printing.bleed:
             report.extend(preflight.shop_warnings(composed, fitted.parts))
-        plan = _plan(composed, fitted)
+        plan = plan_for(composed, fitted)
         if not report.failed:
             drawn = _surviving(composed, lambda: draw(fitted.document))
             report.extend(each.at(composed.parts[0].file) for each in preflight.stray_fonts(composed, fitted.document))
@@ -65,8 +65,9 @@ def proof(composed: Composed, part: int, first_page: int, anchors: Mapping[str, 
 
 
 def _checked(composed: Composed, parts: Iterable[int] | None, css: str, report: Report) -> Fitted:
+    letters = preflight.letters_by_family(composed)
     fitted: Fitted = _surviving(composed, lambda: fit(composed, parts, css))
-    report.extend([*fitted.problems, *preflight.missing_glyphs(composed, fitted.parts)])
+    report.extend([*fitted.problems, *preflight.missing_glyphs(composed, fitted.parts, letters)])
     return fitted
 
 
@@ -74,12 +75,15 @@ def _surviving(composed: Composed, work: Callable[[], Any]) -> Any:
     """WeasyPrint has no error of its own for HTML, CSS or fonts that it can't cope with."""
     try:
         return work()
+    except OSError as error:
+        cause = f"'{composed.name}' can't be laid out: {error}."
+        raise RulepressError(cause, "Check that there is room for temporary files.") from error
     except Exception as error:
         cause = f"'{composed.name}' can't be laid out ({type(error).__name__}: {str(error)[:120]})."
         raise RulepressError(cause, "Simplify the HTML, CSS, drawing or font that was last added to it.") from error
 
 
-def _plan(composed: Composed, fitted: Fitted) -> paper.Plan:
+def plan_for(composed: Composed, fitted: Fitted) -> paper.Plan:
     pages, printing = len(fitted.document.pages), composed.printing
     if composed.kind == "zine":
         return paper.plan_booklet(pages, composed.paper, printing.creep)
