@@ -11,7 +11,7 @@ import icepool
 import rulepress
 
 HEARTS = HITS = 20
-RUNS = 3
+RUNS = 2
 
 Odds = dict[tuple[bool, int], Fraction]
 State = tuple[int, int, bool]
@@ -50,7 +50,5 @@ def measure() -> tuple[float, float]:
 
 
 if __name__ == "__main__":
-    our_seconds, icepool_seconds = measure()
-    print(
-        f"rulepress {our_seconds:.3f} s, icepool {icepool_seconds:.3f} s: {icepool_seconds / our_seconds:.1f} times faster"
-    )
+    ours, theirs = measure()
+    print(f"rulepress {ours:.3f} s, icepool {theirs:.3f} s: {theirs / ours:.1f} times faster")

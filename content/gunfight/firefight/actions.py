@@ -23,7 +23,8 @@ BASIC, ADVANCED = ("basic-actions",), ("advanced-actions",)
 
 
 def all_actions(settings: Settings) -> dict[str, Action]:
-    top_face = " Its top face empties the weapon." if is_on(settings, "basic-actions") else ""
+    whose = "A full die’s" if settings["empty-on"] == "full-die" else "Its"
+    top_face = f" {whose} top face empties the weapon." if is_on(settings, "basic-actions") else ""
     cover = ", Impaired" if cover_hinders_suppression(settings) else ""
     return {
         "move": Action(

@@ -17,7 +17,7 @@ from rulepress.rules.rule import impure, too_deep
 from rulepress.rules.source import Dice, Rulebook, State
 
 # In units of work: running a rule once, and setting out to weigh one call or one state.
-RUN_COST, WEIGHING_COST = 18, 60
+RUN_COST, WEIGHING_COST = 18, 90
 
 
 class Fork(NamedTuple):

@@ -110,8 +110,13 @@ class Parameter:
 def parameters_of(function: Callable[..., Any]) -> tuple[Parameter, ...]:
     """Read the parameters after the first from a function's signature."""
     hints = get_type_hints(function, include_extras=True)
-    declared = list(inspect.signature(function).parameters.values())[1:]
-    return tuple(_parameter(each, hints.get(each.name)) for each in declared)
+    declared = list(inspect.signature(function).parameters.values())
+    if not declared:
+        remedy = "A rule takes `dice` first, and a fact `game`."
+        raise RulepressError(f"'{function.__name__}' has no first parameter.", remedy)
+    if any(each.kind not in (each.POSITIONAL_OR_KEYWORD, each.KEYWORD_ONLY) for each in declared[1:]):
+        raise RulepressError(f"The parameters of '{function.__name__}' must be named.", "Leave out *, ** and /.")
+    return tuple(_parameter(each, hints.get(each.name)) for each in declared[1:])
 
 
 def _parameter(declared: inspect.Parameter, hint: Any) -> Parameter:
