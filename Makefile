@@ -2,6 +2,7 @@
 # make test     run the tests
 # make lint     check style, types and layers
 # make bench    measure speed; ONLY="cold rebuild" runs some of the benchmarks
+# make pictures redraw the manual's pictures
 # Each target first sets up .venv from the locked requirements.
 
 NEW_ENOUGH = import sys; sys.exit(sys.version_info < (3, 11))
@@ -10,7 +11,7 @@ PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.1
 BIN = .venv/bin
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: kit test lint bench native
+.PHONY: kit test lint bench pictures native
 
 kit: .venv/build.installed native
 	$(BIN)/rulepress build gunfight --out output
@@ -26,6 +27,9 @@ lint: .venv/dev.installed
 
 bench: .venv/dev.installed native
 	$(BIN)/python benchmarks/run.py $(ONLY)
+
+pictures: .venv/dev.installed native
+	$(BIN)/python docs/pictures/draw.py
 
 native: .venv/build.installed
 	@$(BIN)/python -m rulepress.press.native

@@ -1,0 +1,70 @@
+"""Draws the manual's pictures from real builds, and measures the ink that ink-saver saves."""
+
+import os
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pypdfium2
+from PIL import Image, ImageFilter
+
+from rulepress.cli import main
+
+HERE = Path(__file__).resolve().parent
+sys.path.insert(0, str(HERE.parents[1] / "tests"))
+
+from ink import ink  # noqa: E402
+from manual import follow  # noqa: E402
+
+TABLE = "#d9d6d0"
+THEMES = ("default", "ink-saver", "typewriter")
+# Drawn at twice the size, and halved at the end, for smooth slanted edges.
+SCALE = 2
+
+
+def run(*arguments: str) -> None:
+    if main(list(arguments)):
+        sys.exit(f"rulepress {' '.join(arguments)} failed")
+
+
+def spread(name: str, size: tuple[int, int], dpi: int, sheets: list[tuple[str, int, int, int, float]]) -> None:
+    """Lay pages on a table. Each sheet is a PDF, a page number, where its centre goes, and a slant."""
+    table = Image.new("RGB", (size[0] * SCALE, size[1] * SCALE), TABLE)
+    for file, number, x, y, slant in sheets:
+        page = pypdfium2.PdfDocument(file)[number - 1].render(scale=dpi * SCALE / 72).to_pil().convert("RGBA")
+        padded = Image.new("RGBA", (page.width + 80, page.height + 80))
+        padded.paste(page, (40, 40))
+        padded = padded.rotate(slant, Image.Resampling.BICUBIC, expand=True)
+        left, top = x * SCALE - padded.width // 2, y * SCALE - padded.height // 2
+        shadow = padded.getchannel("A").point(lambda alpha: alpha * 0.4).filter(ImageFilter.GaussianBlur(9))
+        table.paste("black", (left + 3, top + 7), shadow)
+        table.paste(padded, (left, top), padded)
+    table.reduce(SCALE).save(HERE / name, optimize=True)
+
+
+def draw() -> None:
+    for theme in THEMES:
+        run("build", "gunfight", "--theme", theme, "--out", theme)
+    kit = [
+        ("screen-firefight-players", 3, 1350, 320, 0),
+        ("screen-firefight", 2, 930, 320, 0),
+        ("screen-playing-with-fire", 3, 510, 320, 0),
+        ("zine", 1, 170, 410, 4),
+        ("weapon-cards", 13, 1190, 580, 7),
+        ("weapon-cards", 9, 1310, 570, -1),
+        ("weapon-cards", 2, 1435, 585, -9),
+    ]
+    spread("kit.png", (1600, 700), 50, [(f"default/{name}.pdf", *place) for name, *place in kit])
+    looks = [(f"{theme}/zine.pdf", 4, 215 + place * 385, 280, 0) for place, theme in enumerate(THEMES)]
+    spread("themes.png", (1200, 560), 60, looks)
+    saved = 1 - ink(Path("ink-saver")) / ink(Path("default"))
+    follow("tutorial.md", run, os.chdir)
+    spread("tutorial.png", (1200, 560), 60, [("output/ferry.pdf", n + 1, 215 + n * 385, 280, 0) for n in range(3)])
+    print(f"ink-saver uses {saved:.0%} less ink than default")
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as folder:
+        os.chdir(folder)
+        draw()
+        os.chdir(HERE)

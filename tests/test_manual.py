@@ -1,0 +1,79 @@
+import re
+import shlex
+from pathlib import Path
+
+import click
+import pytest
+
+from manual import DOCS, follow
+from paper_simulator import fold_booklet
+from rulepress.cli import COMMANDS, group
+
+PAGES = [DOCS.parent / "README.md", *sorted(DOCS.glob("*.md"))]
+
+
+@pytest.fixture
+def follow_page(run, monkeypatch):
+    def succeed(*arguments):
+        ran = run(*arguments)
+        assert ran.status == 0 and "warning" not in ran.err, (arguments, ran.err)
+
+    return lambda page: follow(page, succeed, monkeypatch.chdir)
+
+
+def test_the_tutorial_ends_in_a_zine_that_folds(follow_page):
+    follow_page("tutorial.md")
+    cover, rowing, river, _ = (face.text for face in fold_booklet("output/ferry-print.pdf"))
+    assert "NIGHTFERRY" in cover
+    assert "moors16.7%ofthetime" in rowing and "(page3)" in rowing
+    assert "Fogthatknowsyourname25.0%" in river
+
+
+def test_the_theme_example_builds(follow_page, run):
+    run("new", ".")
+    follow_page("themes.md")
+    assert any("double" in sheet.read_text() for sheet in Path("output/assets").glob("handout*.css"))
+
+
+def test_the_gunfight_examples_run(follow_page):
+    follow_page("gunfight.md")
+    assert "Distant" not in Path("output/weapon-cards.html").read_text()
+
+
+def test_the_reference_lists_exactly_the_real_commands_and_options():
+    page = (DOCS / "commands.md").read_text(encoding="utf-8")
+    assert set(re.findall(r"^\| `rulepress (\w+)", page, re.MULTILINE)) == set(COMMANDS)
+    rows = re.findall(r"^\| `(--[\w-]+)` \| ([\w, ]+) \| (.*)", page, re.MULTILINE)
+    listed = {(name, option): meaning for option, names, meaning in rows for name in names.split(", ")}
+    real = {
+        (name, parameter.opts[0]): parameter
+        for name in COMMANDS
+        for parameter in group.get_command(click.Context(group), name).params
+        if isinstance(parameter, click.Option)
+    }
+    assert set(listed) == set(real)
+    for key, parameter in real.items():
+        assert all(f"`{choice}`" in listed[key] for choice in getattr(parameter.type, "choices", ()))
+
+
+def test_the_reference_shows_real_output(run):
+    examples = re.findall(r"^\$ rulepress (.*)\n(.*)", (DOCS / "commands.md").read_text(encoding="utf-8"), re.MULTILINE)
+    assert examples
+    for command, shown in examples:
+        assert run(*shlex.split(command)).out.strip() == shown
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
+    for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]
+
+
+def test_the_readme_leads_to_every_page():
+    readme = PAGES[0].read_text(encoding="utf-8")
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []

@@ -1,0 +1,44 @@
+import pypdfium2
+import pytest
+
+from ink import ink, is_grey, pages_in
+
+GAMES = ("gunfight", "starter")
+
+
+def build(built, game, theme, paper="a4"):
+    # The same arguments as other tests use, so that the build is shared.
+    if (theme, paper) == ("default", "a4"):
+        return built(game, "--bleed")
+    return built(game, "--theme", theme, "--paper", paper)
+
+
+def page_counts(folder):
+    """Of all but the weapon cards, whose spares depend on the paper."""
+    names = {page.stem for page in folder.glob("*.html")} - {"index", "weapon-cards"}
+    return {name: len(pypdfium2.PdfDocument(folder / f"{name}.pdf")) for name in names}
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+@pytest.mark.parametrize("theme", ["default", "ink-saver", "typewriter"])
+@pytest.mark.parametrize("game", GAMES)
+def test_every_document_builds_without_a_warning_and_keeps_its_pages(built, game, theme, paper):
+    counts, usual = page_counts(build(built, game, theme, paper)), page_counts(build(built, game, "default"))
+    assert "zine" in counts
+    assert counts == usual
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_ink_saver_is_black_only_and_saves_ink(built, game):
+    saver = build(built, game, "ink-saver")
+    assert all(map(is_grey, pages_in(saver)))
+    assert ink(saver) <= 0.7 * ink(build(built, game, "default"))
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_the_screens_fit_landscape(built, paper):
+    names = [f"screen-{system}{side}" for system in ("firefight", "playing-with-fire") for side in ("", "-players")]
+    folder = built("gunfight", "--orientation", "landscape", "--paper", paper, *(f"--only={name}" for name in names))
+    for name in names:
+        sizes = [page.get_size() for page in pypdfium2.PdfDocument(folder / f"{name}.pdf")]
+        assert len(sizes) == 4 and all(width > height for width, height in sizes)
