@@ -107,7 +107,7 @@
       const room = table.parentElement.clientWidth - parseFloat(style.paddingLeft) - parseFloat(style.paddingRight);
       table.classList.toggle("too-wide", table.offsetWidth > room + 1);
     }
-    const overflows = (each) => each.scrollWidth > each.clientWidth + 1;
+    const overflows = (each) => each.scrollWidth > each.clientWidth;
     for (const part of document.querySelectorAll(".part")) part.classList.toggle("spilling", overflows(part));
     for (const each of document.querySelectorAll(".part, .part table, .figure, .scroller, .flow")) {
       if (overflows(each) && getComputedStyle(each).overflowX === "auto") each.tabIndex = 0;
