@@ -109,7 +109,7 @@
     }
     const overflows = (each) => each.scrollWidth > each.clientWidth;
     for (const part of document.querySelectorAll(".part")) part.classList.toggle("spilling", overflows(part));
-    for (const each of document.querySelectorAll(".part, .part table, .figure, .scroller, .flow")) {
+    for (const each of document.querySelectorAll(".part, .part table, .figure, .scroller, .flowchart")) {
       if (overflows(each) && getComputedStyle(each).overflowX === "auto") each.tabIndex = 0;
       else each.removeAttribute("tabindex");
     }

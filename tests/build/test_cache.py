@@ -10,7 +10,7 @@ import pytest
 
 import rulepress
 from awkward import picture
-from projects import contents, laid_out
+from projects import contents, document, laid_out
 from rulepress.build.manifest import FILE
 from rulepress.resources import FONTS, TEMPLATES
 
@@ -73,6 +73,16 @@ def test_after_a_change(game, rebuild, kind):
 @pytest.mark.parametrize(("options", "affected"), [(("--set", "mood=grim"), ["sheet"]), (("--flip", "fold"), ["deck"])])
 def test_after_a_change_of_options(rebuild, options, affected):
     assert rebuild(*options) == affected
+
+
+def test_after_a_listed_file_is_created_or_shared(run, game, rebuild):
+    edit(game / "game.toml", "'front.html'", "'cards/front.html'\n" + document("twin", "handout", content="sheet.md"))
+    assert run("build", game).status == 0
+    (game / "cards").mkdir()
+    shutil.copy(game / "front.html", game / "cards")
+    assert run("build", game).status == 0
+    edit(game / "sheet.md", "Luck", "Fate")
+    assert rebuild() == ["sheet", "twin"]
 
 
 def test_after_a_new_version(rebuild, monkeypatch):

@@ -82,4 +82,4 @@ def test_a_module_that_is_off_is_gone_from_every_document(settings):
         ]
         assert bool(found) == (settings[module] == "on"), "\n".join([module, *found[:12]])
     can_empty = "on" in (settings["basic-actions"], settings["advanced-actions"])
-    assert any(re.search(r"Reload|Empty", text) for text in documents.values()) == can_empty
+    assert any(re.search(r"Reload|Empty|empties", text) for text in documents.values()) == can_empty

@@ -79,7 +79,10 @@ def test_what_cannot_fit_the_sheet_is_refused(run, write, options):
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_thirteen_pages_are_padded_to_sixteen_with_the_back_cover_last(run, write, paper):
-    write("game.toml", HEAD + document("zine", "zine", content="zine.md", back="back.md") + "contents = false\n")
+    write(
+        "game.toml",
+        HEAD + document("zine", "zine", content="zine.md", **{"back-cover": "back.md"}) + "contents-page = false\n",
+    )
     write("zine.md", "".join(f"# Part {number}\n\nText\n\n" for number in range(11)))
     write("back.md", "Farewell")
     assert run("build", "--paper", paper, "--bleed").status == 0

@@ -24,7 +24,7 @@ table = "cards.csv"
 [documents.zine]
 kind = "zine"
 content = "zine.md"
-contents = false
+contents-page = false
 [style]
 css = "style.css"
 """,

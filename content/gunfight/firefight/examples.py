@@ -4,6 +4,7 @@ Each example lists scripts in order of preference. The first that the settings a
 """
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import Any, Literal, NamedTuple
 
 from rulepress import Dice, Game, RulepressError, fact
@@ -106,6 +107,24 @@ def _state(fighter: Fighter, has_ranges: bool) -> dict[str, Any]:
     }
 
 
+def _run_together(sentences: list[str]) -> list[str]:
+    """Join one fighter's choices into one sentence, as in: Ines Draws the pistol and Shoots at Kray."""
+
+    def chooser(sentence: str) -> str | None:
+        name, verb = sentence.split()[:2]
+        # Actions are the only verbs that take a capital.
+        return name if verb[0].isupper() else None
+
+    joined: list[str] = []
+    for name, run in groupby(sentences, chooser):
+        if name is None:
+            joined += run
+        else:
+            *earlier, last = (each.removeprefix(f"{name} ").rstrip(".") for each in run)
+            joined.append(f"{name} {', '.join(earlier)}{' and ' if earlier else ''}{last}.")
+    return joined
+
+
 def _perform(dice: Dice, script: Script) -> dict[str, Any]:
     fight, has_ranges, turns = Fight(dice, script.fighters), is_on(dice.settings, "ranges"), []
     cast = [
@@ -120,7 +139,7 @@ def _perform(dice: Dice, script: Script) -> dict[str, Any]:
     for orders in script.turns:
         if fight.is_over:
             break
-        side, story = fight.side, fight.play(orders)
+        side, story = fight.side, _run_together(fight.play(orders))
         turns.append(
             {"side": side, "story": story, "after": [_state(each, has_ranges) for each in fight.fighters.values()]}
         )

@@ -63,4 +63,5 @@ class Fingerprint:
         self.whole = self.without(())
 
     def without(self, names: Collection[str]) -> str:
-        return digest_of([self._choices, {name: known for name, known in self.files.items() if name not in names}])
+        """A hash of all but the contents of these files. That they exist still counts."""
+        return digest_of([self._choices, {name: "" if name in names else known for name, known in self.files.items()}])

@@ -33,7 +33,7 @@ class Art:
         name: str,
         /,
         alt: str,
-        style: str = "",
+        classes: str = "",
         *,
         view: str = "",
         fills: Mapping[str, str] | None = None,
@@ -51,9 +51,9 @@ class Art:
                     raise unknown("zone", zone, zones)
                 zones[zone].set("fill", self._assets.in_colour(f"var(--{colour})"))
             address = self._assets.add(name, etree.tostring(root))
-        return Markup('<img class="art {}" src="{}" alt="{}">').format(style, address, alt)
+        return Markup('<img class="art {}" src="{}" alt="{}">').format(classes, address, alt)
 
-    def mosaic(self, name: str, /, alt: str, style: str = "", caption: str = "", **given: Any) -> Markup:
+    def mosaic(self, name: str, /, alt: str, classes: str = "", caption: str = "", **given: Any) -> Markup:
         """One square for each pair of rolls: the player's rise to the right, the other side's downwards.
 
         In `caption`, {count} stands for the number of squares.
@@ -74,7 +74,7 @@ class Art:
         svg = self._assets.in_colour(f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}">{paths}</svg>')
         address = self._assets.add(f"{name}-mosaic.svg", svg.encode())
         picture = Markup('<img class="art mosaic {}" src="{}" alt="{}" data-asks="{}">')
-        picture = picture.format(style, address, alt, self._asking.mark([key]))
+        picture = picture.format(classes, address, alt, self._asking.mark([key]))
         caption = caption.replace("{count}", f"{len(across) * len(down):,}")
         return Markup("<figure>{}<figcaption>{}</figcaption></figure>").format(picture, caption) if caption else picture
 

@@ -85,7 +85,7 @@ class Asking:
         return whole(value) if isinstance(value, int) else "" if value is None else value
 
     def tags(self) -> dict[str, Callable[..., Any]]:
-        names = ("chance", "average", "rounds", "dice", "odds", "bands", "fact", "rows", "setting", "on", "share")
+        names = ("chance", "average", "rounds", "dice", "odds", "bands", "fact", "rows", "setting", "on", "css_width")
         return {name: getattr(self, name) for name in names}
 
     def filters(self) -> dict[str, Callable[..., Any]]:
@@ -124,7 +124,7 @@ class Asking:
         return bool(value == "on")
 
     @staticmethod
-    def share(fraction: Fraction) -> str:
+    def css_width(fraction: Fraction) -> str:
         """A CSS length, rounded down so that shares of a whole never wrap."""
         return f"{int(fraction * 100_000) / 1000:.3f}%"
 

@@ -145,7 +145,9 @@ class Figures:
             asks=self._asking.mark(key for row in asked for key, _ in row),
         )
 
-    def roller(self, name: str, /, choose: Sequence[str] | Mapping[str, list[Any]], **given: Any) -> Markup:
+    def roller(
+        self, name: str, /, choose: Sequence[str] | Mapping[str, list[Any]], of: str | None = None, **given: Any
+    ) -> Markup:
         """A table for the web edition alone. It isn't printed, so the PDF keeps no record of it."""
         rule = self._oracle.rule(name)
         parameters = [rule.parameter(each) for each in choose]
@@ -158,7 +160,7 @@ class Figures:
             if count == MOST_CHOICES:
                 raise RulepressError(f"A roller is limited to {MOST_CHOICES:,} combinations.", "Offer fewer choices.")
             chosen = {each.name: values[place] for each, values, place in zip(parameters, options, places, strict=True)}
-            answer = self._oracle.answer(Question("odds", rule.name, {**given, **chosen}, {}))
+            answer = self._oracle.answer(Question("odds", rule.name, {**given, **chosen}, {"of": of}))
             cases[",".join(map(str, places))] = {self._described(row["outcome"]): row for row in answer}
         outcomes = {label: row["outcome"] for case in cases.values() for label, row in case.items()}
         labels = _in_outcome_order(outcomes)

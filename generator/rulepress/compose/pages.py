@@ -44,7 +44,7 @@ class Pages:
             return drafts
         has_contents = any(draft.root.find(".//nav[@data-depth]") is not None for draft in drafts)
         headings = sum(len(list(draft.root.iter("h1", "h2"))) for draft in drafts)
-        is_wanted = spec.contents and not has_contents and (not is_single or headings >= HEADINGS_FOR_CONTENTS)
+        is_wanted = spec.contents_page and not has_contents and (not is_single or headings >= HEADINGS_FOR_CONTENTS)
         if is_wanted and is_single and len(drafts) == 1 and headings < HEADINGS_FOR_CONTENTS_PAGE:
             is_wanted = False
             _list_contents(drafts[0].root)
@@ -52,7 +52,7 @@ class Pages:
             *self._read("cover", spec.cover or "pages/cover.html", "cover", flows=False),
             *(self._read("contents", "pages/contents.html", "contents", flows=True) if is_wanted else ()),
             *drafts,
-            *self._read("back", spec.back or "pages/back.html", "back-cover", flows=False),
+            *self._read("back-cover", spec.back_cover or "pages/back.html", "back-cover", flows=False),
         ]
 
     def player_side(self) -> list[Draft]:

@@ -95,18 +95,23 @@ class _Tags:
         rows = [row for child in children if child.get("S") in _ROW_GROUPS for row in self._children(child)]
         rows = [row for row in rows if row.get("S") == "/TR"]
         widths: dict[int, int] = defaultdict(int)
+        last_cells: dict[int, Any] = {}
         for number, row in enumerate(rows):
             cells = [cell for cell in self._children(row) if cell.get("S") in ("/TD", "/TH")]
             is_head = _found(self._pdf, row["P"])["S"] == "/THead" or all(cell["S"] == "/TH" for cell in cells)
             for cell in cells:
-                details = cell["A"]
+                details = last_cells[number] = cell["A"]
                 if "RowSpan" in details:
                     details["RowSpan"] = min(details["RowSpan"], len(rows) - number)
                 if cell["S"] == "/TH" and not is_head:
                     details["Scope"] = "/Row"
                 for spanned in range(number, number + details.get("RowSpan", 1)):
                     widths[spanned] += details.get("ColSpan", 1)
-        widest = max(widths.values(), default=0)
+        # A last cell often spans more columns than there are, to mean all of them.
+        loose = {n: details for n, details in last_cells.items() if "ColSpan" in details and "RowSpan" not in details}
+        widest = max((width - (loose[n]["ColSpan"] - 1 if n in loose else 0) for n, width in widths.items()), default=0)
+        for number, details in loose.items():
+            details["ColSpan"] -= max(0, widths[number] - widest)
         for number, row in enumerate(rows):
             row["K"].extend(self._new("/TD", row).reference for _ in range(widest - widths[number]))
 

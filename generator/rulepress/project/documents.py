@@ -11,7 +11,7 @@ from rulepress.rules.parameters import spelling
 
 _PAGES = {"content", "flow"}
 _KEYS = {
-    "zine": _PAGES | {"cover", "back", "contents", "creep"},
+    "zine": _PAGES | {"cover", "back_cover", "contents_page", "creep"},
     "screen": _PAGES | {"orientation", "player_side"},
     "handout": _PAGES | {"orientation"},
     "pocket": _PAGES,

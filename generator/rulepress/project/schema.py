@@ -121,13 +121,14 @@ class DocumentSpec(Section):
     flow: bool | None = _key("Whether text may run on to another page. Only a zine's does by default.", None)
     when: dict[str, Text] = _key("Settings under which alone it is built.", {})
     cover: str = _key("Zine: a file for the front cover, in place of the plain one.")
-    back: str = _key("Zine: a file for the back cover. Cards: a template for each back.")
-    contents: bool = _key("Zine: whether to add a contents page.", True)
+    back_cover: str = _key("Zine: a file for the back cover.")
+    contents_page: bool = _key("Zine: whether to add a contents page.", True)
     creep: float = _key("Zine: the paper's thickness in mm, to offset creep.", 0.0, ge=0, le=0.5)
     orientation: Orientation = _key("Screen or handout: which way up the sheet is.", "portrait")
     player_side: FileNames = _key("Screen: files for the side that faces the players.", [])
     table: str = _key("Cards: the table file, a card to a row.")
     front: str = _key("Cards: a template for each front, in place of the plain one.")
+    back: str = _key("Cards: a template for each back.")
     size: str = _key('Cards: poker, bridge, tarot, mini, index, or such as "70x100mm".', "poker")
     flip: Annotated[Literal["long", "short", "fold"], AnyCase] = _key("Cards: the edge to flip on, or fold.", "long")
     back_offset: list[float] = _key("Cards: mm to move the backs.", [0.0, 0.0], min_length=2, max_length=2)
@@ -136,7 +137,8 @@ class DocumentSpec(Section):
     @property
     def prose(self) -> list[str]:
         """Every file whose text it prints."""
-        return [name for name in (self.cover, *self.content, self.back, *self.player_side, self.front) if name]
+        names = (self.cover, *self.content, self.back_cover, *self.player_side, self.front, self.back)
+        return [name for name in names if name]
 
 
 class FontSpec(Section):

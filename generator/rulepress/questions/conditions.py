@@ -33,6 +33,8 @@ _EXAMPLES = 'Write it like "Success", ">= 8" or "damage >= 3".'
 def chance_of(odds: Mapping[Any, Fraction], condition: object, names: tuple[str, ...] = ()) -> Fraction:
     """`names` are text outcomes that exist though they may be impossible here."""
     known = [*names, *(outcome for outcome in odds if isinstance(outcome, str))]
+    if condition is True and not all(isinstance(outcome, bool) for outcome in odds):
+        raise RulepressError("This chance doesn't say what counts.", _EXAMPLES)
     text = str(condition)
     if spelling(text) in map(spelling, known):
         groups = [[text]]
@@ -60,8 +62,6 @@ def _passes(outcome: Any, test: str, known: list[str]) -> bool:
         name, comparison, target = match[1].strip(), match[2], match[3].strip()
     elif fields_of(outcome) is not None:
         return bool(field(outcome, test))
-    elif test == "True" and not isinstance(outcome, bool):
-        raise RulepressError("This chance doesn't say what counts.", _EXAMPLES)
     else:
         name, comparison, target = "", "=", test
     value = field(outcome, name) if name else outcome
