@@ -41,7 +41,7 @@ ORDINARY = {
     "mixed-list": "1. First\n\n   More.\n\n   - a\n   - b\n\n   After.\n2. > Quoted\n3.\n\n- [ ] To do\n- [x] Done\n",
     "list-over-pages": "".join(f"- {WORDS * 14}\n  - {WORDS * 9}\n" for _ in range(7)),
     "footnotes": "Text[^1] and [1] and [a link][2].\n\n[^1]: The note.\n\n[2]: https://example.com/a\n",
-    "links": "[**Bold** and *more*](https://example.com) [`code`](#title) [![A](clear.png)](https://example.com)",
+    "links": "[**Bold** and *more*](https://example.com) [`code`](#links) [![A](clear.png)](https://example.com)",
     "long-address": f"<https://example.com/{'x' * 200}>",
     "tall-photo": "![A tower](tall.png)\n\n## Under a heading\n\n![A tower](tall.png)\n\n> ![Quoted](tall.png)",
     "other-photos": "![A road](wide.jpg) ![Ink](ink.jpg) ![Glass](clear.png) ![Dot](sizeless.svg)",
@@ -71,12 +71,12 @@ ODD = {
     "flex": '<div style="display:flex"><div>A</div><div>B</div></div><div style="display:grid"><p>C</p></div>',
     "columns": f'<div style="columns:2">{WORDS * 6}</div>',
     "terms": "<dl><dt>Term</dt><dd>Meaning</dd></dl><details><summary>More</summary>Inside</details>",
-    "spans": '<table><caption>C</caption><tr><th colspan="2">A</th></tr><tr><td rowspan="2">b</td><td>c</td></tr>'
+    "spans": '<table><caption>C</caption><tr><th colspan="99">A</th></tr><tr><td rowspan="2">b</td><td>c</td></tr>'
     "<tr><td>d</td></tr><tfoot><tr><td>e</td><td>f</td></tr></tfoot></table>",
     "ragged": "<table><tr><td>a</td><td>b</td></tr><tr><td>c</td></tr><tr></tr></table><table></table>",
     "stray-items": "<li>Alone</li><ul>Loose<p>text</p><ul><li>Inner</li></ul></ul><ol></ol>",
     "figure": '<figure><img src="clear.png" alt="A"><figcaption>Caption</figcaption></figure>',
-    "block-link": '<a href="https://example.com"><div><p>One</p><p>Two</p></div></a><a href="mailto:a@b.example"></a>',
+    "block-link": '<a href="https://example.com"><p>One</p><p>Two</p></a><a href="mailto:a@example.com"></a>',
     "split-heading": "<h2>Before<div>inside</div>after</h2><h3>Line<br>two</h3>",
     "restyled": '<table style="display:block"><tr><td>a</td></tr></table><ul style="display:flex"><li>a</li></ul>',
 }

@@ -6,7 +6,7 @@ import pytest
 
 from awkward import drawing, picture
 from pdfs import texts
-from projects import HEAD, document
+from projects import HEAD, contents, document
 from rulepress.resources import FONTS
 
 
@@ -83,3 +83,16 @@ def test_a_drawing_that_cannot_be_drawn_fails(build, write):
 def test_figures_read_back_from_a_page_with_fields(build):
     assert build('{{ field("Name") }}\n\n| Item | Cost |\n|---|---|\n| Office fluff | 1234567890 |').status == 0
     assert "Office fluff 1234567890" in texts("output/page.pdf")[0]
+
+
+@pytest.mark.parametrize("css", ["p { colour: red }", "p { width: var(--ink) }"])
+def test_css_without_effect_is_warned_of_every_time(build, run, css):
+    for ran in (build("Text", css), run("check")):
+        assert (ran.status, ran.err.count("warning:")) == (0, 1)
+
+
+def test_a_sheets_own_counters_hold_in_every_build(build, run):
+    css = '@counter-style own { system: cyclic; symbols: "Z" } ol { list-style: own }'
+    assert build("1. One", css).status == run("build", "--out", "again").status == 0
+    assert contents("output") == contents("again")
+    assert "Z." in texts("again/page.pdf")[0]

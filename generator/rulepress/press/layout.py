@@ -14,7 +14,7 @@ from typing import Any
 from PIL import ImageFile
 
 from rulepress.compose.model import Composed
-from rulepress.press import scratch
+from rulepress.press import scratch, styles
 from rulepress.press.drawings import in_project_fonts
 from rulepress.press.native import import_weasyprint
 from rulepress.press.structure import mend
@@ -24,6 +24,7 @@ from rulepress.problems import Problem
 weasyprint = import_weasyprint()
 # WeasyPrint turns this on for the whole process, and a damaged picture would then pass for whole.
 ImageFile.LOAD_TRUNCATED_IMAGES = False
+weasyprint.css.CSS = styles.parsed
 
 # Never contacted: a made-up base keeps every address, and so every byte, the same from any folder.
 BASE = "https://rulepress.invalid/"
@@ -31,8 +32,8 @@ _OPTIONS = {"pdf_variant": "pdf/ua-1", "pdf_forms": True, "presentational_hints"
 _ADDRESS = re.compile(re.escape(BASE) + r"([\w./-]*)")
 # The rest are known by their contents.
 _TYPES = {"css": "text/css", "svg": "image/svg+xml"}
-# Faults that have a better message of their own.
-_TOLD_ELSEWHERE = (".notdef glyph", "No anchor #", "Content discarded")
+# Faults that have a better message of their own, and a library whose lack only slows the build.
+_TOLD_ELSEWHERE = (".notdef glyph", "No anchor #", "Content discarded", "Using fontTools instead")
 
 
 class _Fetcher(weasyprint.urls.URLFetcher):  # type: ignore[name-defined,misc]
@@ -99,3 +100,6 @@ def logged_problems(composed: Composed) -> Iterator[list[Problem]]:
         yield problems
     finally:
         logger.removeHandler(handler)
+        # A sheet warns only once, and the next document must hear it too.
+        if problems:
+            styles.forget()

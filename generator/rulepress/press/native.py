@@ -10,7 +10,7 @@ import os
 import shutil
 import subprocess
 import sys
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
 from ctypes.util import find_library
 from typing import Any
 
@@ -52,16 +52,17 @@ def import_weasyprint() -> Any:
 def _install() -> int:
     if all(map(find_library, ("pango-1.0", "pangoft2-1.0", "harfbuzz-subset"))):
         return 0
-    command = ["sh", "-c", _command()]
-    if _command() and (_command().startswith("brew") or os.geteuid() == 0):
-        subprocess.run(command, check=False)
-    elif _command() and shutil.which("sudo"):
-        subprocess.run(["sudo", "--non-interactive", *command], check=False)
+    if command := _command():
+        needs_root = not command.startswith("brew") and os.geteuid() != 0
+        with suppress(FileNotFoundError):
+            subprocess.run(["sudo", "--non-interactive"] * needs_root + ["sh", "-c", command], check=False)
     try:
-        import_weasyprint()
+        has_subsetter = import_weasyprint().text.ffi.harfbuzz_subset
     except RulepressError as error:
         say(str(error))
         return 1
+    if not has_subsetter:
+        say(f"Builds are slower without the HarfBuzz-Subset library. {_remedy()}")
     return 0
 
 

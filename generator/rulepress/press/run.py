@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from io import BytesIO
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import pikepdf
 
@@ -22,6 +22,8 @@ from rulepress.press.pictures import page_pictures
 from rulepress.press.stamped import saved
 from rulepress.problems import Problem, Report, RulepressError
 from rulepress.questions.record import Record, stamp
+
+Made = TypeVar("Made")
 
 THUMBNAILS = 4
 THUMBNAIL_PIXELS = 520
@@ -57,21 +59,23 @@ def proof(composed: Composed, part: int, first_page: int, anchors: Mapping[str, 
     if part < len(composed.parts) - 1:
         # Alone, it would be styled as the last part.
         composed = replace(composed, closing=f"<div hidden></div>{composed.closing}")
-    fitted = _checked(composed, [part], css, report)
-    report.raise_if_failed()
-    for page in fitted.document.pages:
-        page.bleed = dict.fromkeys(page.bleed, 0)
-    return draw(fitted.document, tagged=False)
+    with logged_problems(composed):
+        fitted = _checked(composed, [part], css, report)
+        report.raise_if_failed()
+        for page in fitted.document.pages:
+            # A picture shows neither, and fields would bring the whole of a font with them.
+            page.bleed, page.forms = dict.fromkeys(page.bleed, 0), {}
+        return _surviving(composed, lambda: draw(fitted.document, tagged=False))
 
 
 def _checked(composed: Composed, parts: Iterable[int] | None, css: str, report: Report) -> Fitted:
     letters = preflight.letters_by_family(composed)
-    fitted: Fitted = _surviving(composed, lambda: fit(composed, parts, css))
+    fitted = _surviving(composed, lambda: fit(composed, parts, css))
     report.extend([*fitted.problems, *preflight.missing_glyphs(composed, fitted.parts, letters)])
     return fitted
 
 
-def _surviving(composed: Composed, work: Callable[[], Any]) -> Any:
+def _surviving(composed: Composed, work: Callable[[], Made]) -> Made:
     """WeasyPrint has no error of its own for HTML, CSS or fonts that it can't cope with."""
     try:
         return work()

@@ -1,0 +1,35 @@
+"""Installing Pango, on a pretend machine that lacks it."""
+
+import os
+import sys
+
+import pytest
+
+from rulepress.press import native
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="It pretends to be Debian.")
+
+
+@pytest.fixture
+def machine(write, tmp_path, monkeypatch):
+    def refuse():
+        raise native.RulepressError("No Pango.", native._remedy())
+
+    write("bin/apt-get", f'#!/bin/sh\necho "$@" >> {tmp_path}/asked\n').chmod(0o755)
+    (tmp_path / "bin/sh").symlink_to("/bin/sh")
+    monkeypatch.setenv("PATH", str(tmp_path / "bin"))
+    monkeypatch.setattr(native, "find_library", lambda name: None)
+    monkeypatch.setattr(native, "import_weasyprint", refuse)
+    return tmp_path / "asked"
+
+
+def test_root_installs_the_libraries(machine, monkeypatch):
+    monkeypatch.setattr(os, "geteuid", lambda: 0)
+    native._install()
+    assert machine.read_text() == "update\ninstall -y libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0\n"
+
+
+def test_anyone_else_is_given_the_command(machine, monkeypatch, capsys):
+    monkeypatch.setattr(os, "geteuid", lambda: 1000)
+    assert (native._install(), machine.exists()) == (1, False)
+    assert "Run: sudo sh -c 'apt-get update && apt-get install -y libpango-1.0-0" in capsys.readouterr().err
