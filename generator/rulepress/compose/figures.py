@@ -185,7 +185,14 @@ class Figures:
         )
 
     def _described(self, outcome: Any) -> str:
-        text = describe(outcome, self._words.say("yes"), self._words.say("no"))
+        yes, no = self._words.say("yes"), self._words.say("no")
+        text = describe(outcome, yes, no)
+        if isinstance(outcome, dict):
+            # "Damage 6, empty" reads better than "Damage 6, empty yes".
+            told = (
+                name if each is True else describe({name: each}) for name, each in outcome.items() if each is not False
+            )
+            text = ", ".join(told) or text
         return text[:1].upper() + text[1:]
 
     def _choice(self, parameter: Parameter, values: list[Any], usual: Any) -> dict[str, Any]:

@@ -8,9 +8,11 @@ import sys
 import traceback
 from collections.abc import Callable, Iterable, Mapping
 from functools import wraps
+from types import CodeType
 from typing import Any, NamedTuple
 
 from jinja2 import BaseLoader, Environment, Template, TemplateSyntaxError, Undefined, nodes, pass_context
+from jinja2.bccache import Bucket, BytecodeCache
 from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
@@ -82,6 +84,23 @@ class _Loader(BaseLoader):
         return self._bundled.text(template), str(TEMPLATES / template), None
 
 
+class _Compiled(BytecodeCache):
+    """Compiling is slow, and most templates outlast a document and an edit."""
+
+    def __init__(self) -> None:
+        self._code: dict[tuple[type, str], tuple[str, CodeType | None]] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        checksum, code = self._code.get((type(bucket.environment), bucket.key), ("", None))
+        bucket.code = code if checksum == bucket.checksum else None
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._code[type(bucket.environment), bucket.key] = bucket.checksum, bucket.code
+
+
+_COMPILED = _Compiled()
+
+
 class _MarkdownSandbox(Sandbox):
     def __init__(self, html: Sandbox, **options: Any) -> None:
         super().__init__(keep_trailing_newline=True, **options)
@@ -115,7 +134,7 @@ class Templates:
         self._printed, self._stash = printed, list[str]()
         self._files, self._faults = project.files, 0
         undefined = missing_type(lambda value: self._tell([unknown_name(value, self._html.globals)]))
-        options = {"loader": _Loader(project, self._tell), "undefined": undefined}
+        options = {"loader": _Loader(project, self._tell), "undefined": undefined, "bytecode_cache": _COMPILED}
         self._html = HtmlSandbox(finalize=self._for_html, **options)
         self._markdown = _MarkdownSandbox(self._html, finalize=self._for_markdown, **options)
         self.add({}, {UNKNOWN_FILTER: self._unknown_filter})
