@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from math import inf
 from typing import Any, NamedTuple
@@ -91,19 +91,6 @@ class _Place(NamedTuple):
             return extent
         xs, ys = zip(*(self.matrix.transform_point(x, y) for x in extent[::2] for y in extent[1::2]), strict=True)
         return _Room(min(xs), min(ys), max(xs), max(ys))
-
-
-def _unbroken(lay_out: Callable[..., Any]) -> Callable[..., Any]:
-    def whole(context: Any, box: Any, bottom_space: float, *others: Any, **named: Any) -> Any:
-        return lay_out(context, box, bottom_space if box.is_in_normal_flow() else -inf, *others, **named)
-
-    return whole
-
-
-# WeasyPrint cuts a placed or floating box at the foot of the page, and may drop the rest. Whole, it can be measured.
-for _module, _name in (("block", "block_container_layout"), ("flex", "flex_layout"), ("grid", "grid_layout")):
-    _home = getattr(weasyprint.layout, _module)
-    setattr(_home, _name, _unbroken(getattr(_home, _name)))
 
 
 def children_of(box: Any) -> list[Any]:

@@ -11,10 +11,9 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
 
-from PIL import ImageFile
-
 from rulepress.compose.model import Composed
 from rulepress.press import scratch, styles
+from rulepress.press.adjustments import adjust
 from rulepress.press.drawings import in_project_fonts
 from rulepress.press.native import import_weasyprint
 from rulepress.press.structure import mend
@@ -22,9 +21,7 @@ from rulepress.press.typeset import typeset
 from rulepress.problems import Problem
 
 weasyprint = import_weasyprint()
-# WeasyPrint turns this on for the whole process, and a damaged picture would then pass for whole.
-ImageFile.LOAD_TRUNCATED_IMAGES = False
-weasyprint.css.CSS = styles.parsed
+adjust(weasyprint)
 
 # Never contacted: a made-up base keeps every address, and so every byte, the same from any folder.
 BASE = "https://rulepress.invalid/"
