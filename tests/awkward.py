@@ -67,8 +67,9 @@ ODD = {
     "faint": '<p style="opacity:0.5">Faint</p><p style="opacity:0">Clear</p>',
     "turned": '<div style="transform:rotate(5deg);width:40mm">Stamp</div>',
     "placed": '<p style="position:absolute;top:50mm">Here</p><span style="position:relative;top:2px">a</span>',
+    "outdented": '<p style="margin:0 -3mm">Left</p><p style="margin:0 -3mm;text-align:right">Right</p>',
     "floated": f'<img src="clear.png" alt="A" style="float:right">{WORDS}<span style="float:left">F</span>{WORDS}',
-    "flex": '<div style="display:flex"><div>A</div><div>B</div></div><div style="display:grid"><p>C</p></div>',
+    "flex": '<div style="display:flex"><p style="margin:auto">A</p></div><p style="display:grid"><b>C</b></p>',
     "columns": f'<div style="columns:2">{WORDS * 6}</div>',
     "terms": "<dl><dt>Term</dt><dd>Meaning</dd></dl><details><summary>More</summary>Inside</details>",
     "spans": '<table><caption>C</caption><tr><th colspan="99">A</th></tr><tr><td rowspan="2">b</td><td>c</td></tr>'

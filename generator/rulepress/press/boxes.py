@@ -153,7 +153,10 @@ def _walk(box: Any, place: _Place) -> None:
         seen = place.seen if style["overflow"] == "visible" else place.seen.within(own)
         has_height = style["height"] != "auto" or style["max_height"].value != inf
         limit = own._replace(top=-inf, bottom=own.bottom if has_height else inf)
-        place = place._replace(seen=seen, room=place.room.within(limit).within(seen))
+        # A negative margin reaches out on purpose.
+        room = place.room
+        room = room._replace(left=room.left + min(0, box.margin_left), right=room.right - min(0, box.margin_right))
+        place = place._replace(seen=seen, room=room.within(limit).within(seen))
     for child in children_of(box):
         _walk(child, place)
 
