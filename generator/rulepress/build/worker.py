@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import gc
 import os
 import pickle
@@ -10,6 +11,7 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from queue import SimpleQueue
 from typing import TYPE_CHECKING
 
@@ -20,17 +22,22 @@ if TYPE_CHECKING:
     from rulepress.press.run import Pressed
 
 
+@cache
 def relax_collector() -> None:
     """Layout makes millions of long-lived objects, which Python's collector would scan again and again."""
     gc.set_threshold(200_000, 20, 20)
+    # Nor need it scan them on the way out.
+    atexit.register(gc.freeze)
 
 
 def lay_out(composed: Composed) -> Pressed:
     from rulepress.press.run import press
 
-    pressed = press(composed)
+    return press(composed)
+
+
+def free_last_layout() -> None:
     gc.collect(1)
-    return pressed
 
 
 def prepare(until_orphaned: Callable[[], object]) -> None:
@@ -68,6 +75,7 @@ def _serve() -> None:
         with suppress(OSError):
             pickle.dump(answer, answers)
             answers.flush()
+        free_last_layout()
         try:
             answer = lay_out(pickle.loads(jobs.get()))
         except RulepressError as error:

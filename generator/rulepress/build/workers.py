@@ -66,6 +66,8 @@ class Workers:
             if isinstance(answer, RulepressError):
                 raise answer
             yield composed, answer or worker.lay_out(composed)
+            if answer is None and self._owed:
+                worker.free_last_layout()
 
     def _feed(self, process: subprocess.Popen[bytes]) -> None:
         assert process.stdin and process.stdout

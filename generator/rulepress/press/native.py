@@ -5,12 +5,14 @@ Run as a module, this installs them where it has the right to, for `make`.
 
 from __future__ import annotations
 
+import ctypes.util
 import io
 import os
 import shutil
 import subprocess
 import sys
-from contextlib import redirect_stdout, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout, suppress
 from ctypes.util import find_library
 from typing import Any
 
@@ -39,10 +41,22 @@ def _remedy() -> str:
     return f"Run: sudo sh -c '{_command()}'" if _command() else "Install Pango with your system's package manager."
 
 
+@contextmanager
+def _without_searching() -> Iterator[None]:
+    """WeasyPrint first tries other systems' names for its libraries, and Python runs a compiler to look for each."""
+    with suppress(OSError):
+        ctypes.CDLL("libpangoft2-1.0.so.0")
+        ctypes.util.find_library = lambda name: None
+    try:
+        yield
+    finally:
+        ctypes.util.find_library = find_library
+
+
 def import_weasyprint() -> Any:
     try:
         # Without its libraries WeasyPrint prints a banner on standard output.
-        with redirect_stdout(io.StringIO()):
+        with redirect_stdout(io.StringIO()), _without_searching():
             import weasyprint
     except OSError as error:
         raise RulepressError("Making PDFs needs the Pango library, which isn't installed.", _remedy()) from error
