@@ -176,7 +176,7 @@ def test_a_rule_that_reruns_itself_can_be_rolled_but_has_no_odds(game):
         return dice.run(again) if dice.roll("d2") == 1 else "done"
 
     assert game.roll(again, dice=[1, 1, 2]).outcome == "done"
-    with pytest.raises(RulepressError, match="roll on itself"):
+    with pytest.raises(RulepressError, match="roll on again and again"):
         game.odds(again)
 
 

@@ -38,7 +38,7 @@ def command(file: Path, is_whole: bool, source: str | None, **options: Any) -> i
         finding = "it matches the rules as now set" if record.entries else "it prints nothing from the rules"
         click.echo(harmless(f"{file} is current: {finding} (stamp {printed})."))
         return 0
-    if record.game != project.spec.title and all(change.fault for change in changed):
+    if record.game != project.spec.title and any(change.fault for change in changed):
         cause = f"This PDF is from '{record.game[:80]}', and '{project.spec.title}' can't answer its questions."
         raise RulepressError([Problem(cause, "Name its project folder or file with --project.", str(file))])
     lines = [f"{file} no longer matches the rules (stamp {printed}).", *_listed(changed, is_whole)]

@@ -59,13 +59,15 @@ class Art:
         In `caption`, {count} stands for the number of squares.
         """
         key, answer = self._asking.ask("table", name, given)
-        banding = self._asking.oracle.rule(name).banding
+        rule = self._asking.oracle.rule(name)
+        banding = rule.banding
         if not (banding and answer["against"]):
             raise RulepressError(f"'{name}' isn't an opposed roll.", "A mosaic needs `against`.")
+        placed = banding.at(rule.bind(given))
         across, down = _every_total(answer["mine"]), _every_total(answer["against"])
         tones, squares, hatching = tones_of(banding), defaultdict[str, str](str), ""
         for (x, mine), (y, theirs) in product(enumerate(across), enumerate(down)):
-            tone = tones[banding.place(mine - theirs)]
+            tone = tones[placed.place(mine - theirs)]
             squares[tone] += f"M{x * CELL + 0.6} {y * CELL + 0.6}h8.8v8.8h-8.8z"
             hatching += f"M{x * CELL + 0.6} {y * CELL + 9.4}l8.8-8.8" if tone.startswith("bad") else ""
         paths = "".join(f'<path fill="var(--{tone})" d="{path}"/>' for tone, path in squares.items())

@@ -207,7 +207,8 @@ class Figures:
     def _table(self, spread: Spread, chances: bool | None, places: int) -> Markup:
         by_column = list(zip(*(row["chances"] for row in spread.rows), strict=True))
         if chances is None:
-            chances = len(by_column) > 1 or len(set(by_column[0])) > 1
+            is_table_file = bool(spread.rule.banding and spread.rule.banding.header)
+            chances = not is_table_file or len(set(by_column[0])) > 1
         choices = []
         if spread.parameter:
             choices = [{"label": _label(spread.parameter), "values": spread.columns, "start": spread.usual}]
@@ -254,7 +255,7 @@ class Figures:
         has_tones = any(band.tone is not None for band in banding.bands) or len(answers) > 1
         rows = [
             {
-                "range": band.label,
+                "range": band.label if len(answers) > 1 else answers[0]["rows"][place]["range"],
                 "cells": [self._linked(Markup(cell), banding) for cell in band.html or (escape(band.result),)],
                 "is_named": not band.html,
                 "detail": band.detail,

@@ -36,7 +36,9 @@ class Pages:
             title.text = self._project.spec.title
             drafts[0].root.insert(0, title)
         for number, draft in enumerate(drafts, 1):
-            if spec.kind == "screen" and not flows and (heading := draft.root.find("h1")) is not None:
+            # Panels and pocket pages have no folios, so their headings carry the numbers that references give.
+            is_numbered = spec.kind == "screen" or (spec.kind == "pocket" and number > 1)
+            if is_numbered and not flows and (heading := draft.root.find("h1")) is not None:
                 heading.set("data-number", str(number))
             if is_single:
                 draft.role += f" plain {_layout(draft.root) if spec.kind != 'zine' else ''}"

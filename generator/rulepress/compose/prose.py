@@ -151,6 +151,6 @@ def _warn_of_percentages(text: str, exempt: set[int | None], file: str, report: 
         if is_code or number in exempt or ("%" not in line and "cent" not in line):
             continue
         for typed in _PERCENTAGE.findall(_NOT_PROSE.sub("", line)):
-            marked = re.sub(r"\s?(%|per\s?cent)", r"\\%", typed)
+            marked = re.sub(r"%|\s?per\s?cent", r"\\%", typed)
             remedy = f"If it is a chance, use the chance tag in a project. If you mean it as typed, write {marked}."
             report.warn(f"'{typed}' is typed in, so it won't follow the rules.", remedy, file, number)

@@ -57,6 +57,7 @@ class Theme:
         faces = {role: (font, place) for spec, place in styles for role, font in spec.fonts.items()}
         tokens = "".join(f"--{key}:{value};" for key, value in self.assets.colours.items())
         self._opening = "".join(self._faces(role, *face) for role, face in faces.items()) + f":root{{{tokens}}}\n"
+        self._opening += "@page{background-color:var(--paper)}\n" if self.assets.colours["paper"] != "#ffffff" else ""
         self._closing = "".join(self._listed(spec.css, place) for spec, place in styles)
         self._sheets: dict[tuple[str, ...], str] = {}
 
@@ -182,7 +183,10 @@ def _channels(colours: Mapping[str, str], name: str, seen: tuple[str, ...] = ())
     else:
         raise RulepressError(f"There is no colour '{base}'.", f'Write it like "#c0392b". {suggest(base, colours)}')
     share = int(strength.rstrip("%") or 100) / 100
-    return [255 - (255 - each) * share if share <= 1 else each / share for each in channels]
+    if share >= 1:
+        return [each / share for each in channels]
+    paper = [255.0] * 3 if "paper" in (*seen, name) else _channels(colours, "paper")
+    return [under + (each - under) * share for each, under in zip(channels, paper, strict=True)]
 
 
 def _resolved(colours: Mapping[str, str]) -> dict[str, str]:

@@ -81,8 +81,9 @@ class Solver:
             return self._solved[key]
         if key in self._open:
             raise RulepressError(
-                f"'{self.work.name}' can roll on itself again and again, so its results have no end.",
-                "It can still be rolled and printed. For odds, remove the loop or use dice.repeat.",
+                f"'{self.work.name}' can roll on again and again, so the list of its results has no end.",
+                "It can still be rolled and printed. For a table's rows alone, give `rulepress odds` its file. "
+                "In Python, write the loop with dice.repeat.",
             )
         self._open.add(key)
         try:

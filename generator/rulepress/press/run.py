@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from io import BytesIO
 from typing import Any, NamedTuple, TypeVar
@@ -119,7 +119,7 @@ def _finish(
         if plan.kind != "single":
             files[f"{name}-print.pdf"] = saved(impose(pdf, plan), _record(composed, fitted, plan.sides_of))
         if composed.printing.bleed:
-            order = paper.booklet_order(pages) if composed.kind == "zine" else list(range(pages))
+            order = _shop_order(composed, pages)
             places = {page: place for place, page in enumerate(order)}
             record = _record(composed, fitted, lambda page: [places[page]])
             files[f"{name}-bleed.pdf"] = saved(with_bleed(pdf, composed.paper.bleed, order), record)
@@ -148,6 +148,15 @@ def _finish(
         ],
         "anchors": anchor_pages(fitted.document),
     }
+
+
+def _shop_order(composed: Composed, pages: int) -> Sequence[int | None]:
+    """A shop counts pages: a zine needs whole sheets, and a deck with any backs needs one for every card."""
+    if composed.kind == "zine":
+        return paper.booklet_order(pages)
+    if any(back is not None for _, back in composed.printing.cards):
+        return [face for card in composed.printing.cards for face in card]
+    return range(pages)
 
 
 def _trimmed(drawn: bytes) -> pikepdf.Pdf:

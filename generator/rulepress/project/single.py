@@ -8,7 +8,7 @@ from rulepress.project.files import Files
 from rulepress.project.markup import parse_markdown
 from rulepress.project.model import Project
 from rulepress.project.schema import FORMAT, DocumentSpec, GameSpec
-from rulepress.project.source import Source
+from rulepress.project.source import PROJECT_FILE, Source
 from rulepress.project.table_rules import table_rule
 from rulepress.project.tables import TABLE_SUFFIXES, Sheet, read_roll_table, read_sheet, roll_table_of
 from rulepress.project.tables.grid import Grid, Record, text_cell
@@ -32,6 +32,9 @@ def load_single_file(source: Source, kind: str | None, report: Report) -> Projec
         sheets[deck_name(name)] = _deck(read_sheet(files.read(file), shown), report)
     elif suffix in PROSE_SUFFIXES:
         details |= _details(files.text(file), shown)
+        if files.exists(PROJECT_FILE) and "{{" in files.text(file):
+            remedy = "To run them, build the project beside it: name its folder, with --only for one document."
+            report.warn("A single file is plain Markdown, so its tags print as typed.", remedy, shown)
     else:
         sheet, faults = read_sheet(files.read(file), shown), Report()
         details["title"] = sheet.title or details["title"]

@@ -69,6 +69,7 @@ def _row_chances(project: Project, name: str, banding: Banding) -> list[float]:
     except RulepressError:
         return [1 / len(banding.bands)] * len(banding.bands)
     counted = distribution(parse(banding.notation({**project.rulebook.settings, **values})))
+    banding = banding.at(values)
     chances = [0.0] * len(banding.bands)
     for total, weight in counted.weights.items():
         chances[banding.place(total)] += weight / counted.total

@@ -27,6 +27,7 @@ _SLIPS = (
     ("Illegal character|Unterminated", "", "These quotes are never closed.", 'End the text with " on the same line.'),
     ("", r"^[^#]*\{[^}]*$", "This { isn't closed on its line.", "Keep everything from { to } on one line."),
     ("Unclosed array", "", "A list is broken here or just above.", "Put commas between its items, and ] at its end."),
+    ("Expected '='", r"^[^=]*[^\x00-\x7f].*=", "A name with accents needs quotes.", 'Write it as in "café" = 1.'),
     ("Expected '='", "", "This line isn't key = value.", "Write = after a key with no spaces, or # before a note."),
     ("declaration", "", "This heading can't be read.", "Write it like [rolls.my-roll], with no spaces in a name."),
     ("", "=", "This value can't be read.", 'Put text, ranges and dice in quotes, as in "1-3", with commas between.'),

@@ -125,8 +125,9 @@ class Oracle:
 
     def read_off(self, banding: Banding, values: Mapping[str, Any]) -> dict[str, Any]:
         """A roll's dice, and each of its bands with its chance."""
+        totals, banding = self.game.odds(banding.total, **values), banding.at(values)
         chances = [Fraction(0)] * len(banding.bands)
-        for total, chance in self.game.odds(banding.total, **values).items():
+        for total, chance in totals.items():
             chances[banding.place(total)] += chance
         values = {**self.game.settings, **values}
         return {

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from functools import lru_cache
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
 from typing import Any, Protocol
 
 from rulepress.dice import parse
@@ -28,6 +28,9 @@ def _tidied(notation: str) -> str:
 
 
 class Totals(Protocol):
+    @property
+    def label(self) -> str: ...
+
     def __contains__(self, total: int, /) -> bool: ...
 
 
@@ -43,6 +46,8 @@ class Band:
     # A table file's row: every column, as plain text and as HTML.
     cells: tuple[str, ...] = ()
     html: tuple[str, ...] = ()
+    # For a range that moves with a parameter: its totals, given the parameters' values.
+    moving: Callable[[Mapping[str, Any]], Totals] | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,6 +94,18 @@ class Banding:
             total -= dice.roll(self.side(self.against, values), self.labels[1])
         return total
 
+    @cached_property
+    def moves(self) -> bool:
+        return any(band.moving for band in self.bands)
+
+    def at(self, values: Mapping[str, Any]) -> Banding:
+        """This, with each moving range put where these values take it."""
+        if not self.moves:
+            return self
+        placed = ((band, band.moving(values) if band.moving else None) for band in self.bands)
+        bands = (replace(band, totals=to, label=to.label, moving=None) if to else band for band, to in placed)
+        return replace(self, bands=tuple(bands))
+
     def place(self, total: int) -> int:
         """Which band holds a total."""
         if total not in self._found:
@@ -107,7 +124,7 @@ class Banding:
         total = self.total(dice, **values)
         if not self.bands:
             return total
-        band = self.bands[self.place(total)]
+        band = self.bands[self.at(values).place(total)]
         words = ", ".join(filter(None, (band.result, band.detail)))
         dice.note(f"{'Margin ' if self.against else ''}{describe(total).capitalize()}: {words}")
         if self.follows_links and isinstance(band.outcome, str):
