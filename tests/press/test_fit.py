@@ -119,3 +119,8 @@ def test_a_heading_stays_with_what_follows(run, write):
     assert len(pages) > 2
     for page in pages:
         assert re.findall(r"HEAD(\d+)", page) == re.findall(r"Body(\d+)", page)
+
+
+def test_a_fixed_box_is_on_every_page(build_page):
+    assert build_page('# One\n\n<p style="position:fixed;bottom:0">Draft</p>\n\n# Two\n\n# Three').status == 0
+    assert [page.count("Draft") for page in texts("output/page.pdf")] == [1, 1, 1]

@@ -22,6 +22,7 @@ def adjust(weasyprint: Any) -> None:
     # The rest only save time.
     weasyprint.css.CSS = styles.parsed
     layout.page.set_page_type_computed_styles = _style_page
+    layout.layout_fixed_boxes = _if_any_is_fixed(layout.layout_fixed_boxes)
     pydyf.PDF.page_references = property(_page_references)
 
 
@@ -43,6 +44,18 @@ def _style_page(page: Any, html: Any, style_for: Any) -> None:
     for name in dict.fromkeys(name for _, selectors, _ in rules for _, name, _ in selectors):
         if name and (page, name) in cascaded:
             style_for.set_computed_styles(page, pseudo_type=name, root=root, parent=page, base_url=html.base_url)
+
+
+def _if_any_is_fixed(lay_out: Callable[..., Any]) -> Callable[..., Any]:
+    """For each page, the original searches all the others for boxes to repeat. Few documents have any."""
+
+    def repeated(context: Any, *others: Any) -> Any:
+        if not hasattr(context, "has_fixed"):
+            computed = context.style_for.get_computed_styles().values()
+            context.has_fixed = any(style["position"] == "fixed" for style in computed)
+        return lay_out(context, *others) if context.has_fixed else ()
+
+    return repeated
 
 
 def _page_references(pdf: Any) -> list[bytes]:
