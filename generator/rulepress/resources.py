@@ -5,6 +5,5 @@ from pathlib import Path
 PACKAGE = Path(__file__).resolve().parent
 _HOME = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parents[1]
 TEMPLATES = _HOME / "templates"
-FONTS = TEMPLATES / "fonts"
 THEMES = TEMPLATES / "themes"
 CONTENT = _HOME / "content"

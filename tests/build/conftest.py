@@ -6,7 +6,7 @@ from awkward import picture
 from projects import HEAD, document
 from rulepress.build import workers
 from rulepress.cli import main
-from rulepress.resources import FONTS
+from rulepress.resources import TEMPLATES
 
 GAME = f"""{HEAD}
 [style]
@@ -46,7 +46,7 @@ FILES = {
     "front.html": "<h1>{{ card.name }}</h1>",
     "own.css": "p { color: navy }",
     "map.png": picture(20, 20),
-    "heading.ttf": (FONTS / "courier-prime/CourierPrime-Bold.ttf").read_bytes(),
+    "heading.ttf": (TEMPLATES / "fonts/courier-prime/CourierPrime-Bold.ttf").read_bytes(),
 }
 
 

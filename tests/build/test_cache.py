@@ -12,7 +12,7 @@ import rulepress
 from awkward import picture
 from projects import contents, document, laid_out
 from rulepress.build.manifest import FILE
-from rulepress.resources import FONTS, TEMPLATES
+from rulepress.resources import TEMPLATES
 
 BOTH = ["deck", "sheet"]
 
@@ -40,7 +40,10 @@ CHANGES = {
     "card template": (lambda game: edit(game / "front.html", "}}", "}}!"), ["deck"]),
     "new template": (add_template, BOTH),
     "css": (lambda game: edit(game / "own.css", "navy", "teal"), BOTH),
-    "font": (lambda game: shutil.copy(FONTS / "courier-prime/CourierPrime-Regular.ttf", game / "heading.ttf"), BOTH),
+    "font": (
+        lambda game: shutil.copy(TEMPLATES / "fonts/courier-prime/CourierPrime-Regular.ttf", game / "heading.ttf"),
+        BOTH,
+    ),
     "image": (lambda game: (game / "map.png").write_bytes(picture(30, 20)), ["sheet"]),
     "setting": (lambda game: edit(game / "game.toml", '"grim"]', '"grim"]\nvalue = "grim"'), ["sheet"]),
     "title": (lambda game: edit(game / "game.toml", '"Test"', '"Best"'), BOTH),

@@ -5,7 +5,7 @@ import pytest
 from lxml import html
 
 from composing import HEAD
-from rulepress.resources import FONTS, TEMPLATES
+from rulepress.resources import TEMPLATES
 
 WORDS = {
     key: text
@@ -26,7 +26,7 @@ def test_own_colours_reach_the_css_and_drawings(page, write):
 
 
 def test_an_own_font_is_carried(page, write):
-    font = (FONTS / "courier-prime/CourierPrime-Regular.ttf").read_bytes()
+    font = (TEMPLATES / "fonts/courier-prime/CourierPrime-Regular.ttf").read_bytes()
     write("fonts/Mine.ttf", font)
     sheet = page("Text", '[style]\nfonts.heading = { regular = "fonts/Mine.ttf" }\n').documents["sheet"]
     assert [sheet.assets[address] for address in sheet.fonts["rulepress-heading"]] == [font]

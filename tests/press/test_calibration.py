@@ -15,7 +15,7 @@ from rulepress.paper import PAPERS, card_size, plan_cards
 from rulepress.press.calibration import calibration_sheet
 from rulepress.press.impose import impose
 from rulepress.problems import RulepressError
-from rulepress.resources import FONTS, TEMPLATES
+from rulepress.resources import TEMPLATES
 
 WORDS = tomllib.loads((TEMPLATES / "printing.toml").read_text(encoding="utf-8"))
 # Poker cards lie on a portrait sheet of A4, and a landscape sheet of Letter.
@@ -29,7 +29,7 @@ SET_ALREADY = (2, -1)
 @pytest.fixture(scope="module")
 def fonts():
     configuration = FontConfiguration()
-    file = (FONTS / "source-sans-3" / "SourceSans3-Regular.ttf").as_uri()
+    file = (TEMPLATES / "fonts/source-sans-3" / "SourceSans3-Regular.ttf").as_uri()
     face = CSS(
         string=f"@font-face {{ font-family: rulepress-fallback; src: url({file}) }}",
         font_config=configuration,

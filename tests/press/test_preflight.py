@@ -7,7 +7,7 @@ import pytest
 from awkward import drawing, picture
 from pdfs import texts
 from projects import HEAD, contents, document
-from rulepress.resources import FONTS
+from rulepress.resources import TEMPLATES
 
 
 @pytest.fixture
@@ -55,7 +55,7 @@ def test_a_drawing_that_needs_another_font_is_named(build, write, text, letters)
 @pytest.mark.parametrize("kept", [4, 20_000])
 @pytest.mark.parametrize("style", ["regular", "bold"])
 def test_a_damaged_font_is_named(build, write, kept, style):
-    whole = (FONTS / "source-sans-3/SourceSans3-Regular.ttf").read_bytes()
+    whole = (TEMPLATES / "fonts/source-sans-3/SourceSans3-Regular.ttf").read_bytes()
     for each in ("regular", "bold"):
         write(f"{each}.ttf", whole[:kept] if each == style else whole)
     ran = build("Text **bold**", toml='fonts.body = { regular = "regular.ttf", bold = "bold.ttf" }\n')

@@ -17,7 +17,6 @@ from rulepress.compose.studio import Studio
 from rulepress.options import Options
 from rulepress.problems import Problem, Report, RulepressError, suggest
 from rulepress.project.load import load_project
-from rulepress.project.model import PLAYER_SIDE
 from rulepress.project.source import Source
 from rulepress.questions.oracle import Oracle
 
@@ -121,8 +120,7 @@ class Builder:
     def compose(self, name: str, report: Report) -> tuple[Composed, Built] | None:
         faults, composed = Report(), None
         self._files.opened = set()
-        source = name if name in self.project.spec.documents else name.removesuffix(PLAYER_SIDE)
-        with faults.catching(*self.project.place("documents", source)):
+        with faults.catching(*self.project.place("documents", self.project.declared_as(name))):
             composed = self._studio.compose(name, faults)
         report.extend(faults.problems)
         if composed is None or not composed.parts:

@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from rulepress.compose.asking import Asking
 from rulepress.compose.assets import Assets, Place
-from rulepress.compose.figures import tones_of
+from rulepress.compose.spread import tones_of
 from rulepress.dice import distribution, parse
 from rulepress.problems import RulepressError, unknown
 

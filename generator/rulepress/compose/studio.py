@@ -14,13 +14,13 @@ from rulepress.compose.model import Composed, Part, Printing
 from rulepress.compose.outline import Draft, Outline
 from rulepress.compose.pages import Pages
 from rulepress.compose.prose import Prose, inner_html
+from rulepress.compose.rolling import Rolling
 from rulepress.compose.templates import OWN_TEMPLATES, Templates
 from rulepress.compose.theme import Theme
 from rulepress.compose.words import Words
 from rulepress.options import Options
 from rulepress.paper import PAPERS, Size, card_size, cards_per_sheet, plan_cards
 from rulepress.problems import Report, RulepressError
-from rulepress.project.model import PLAYER_SIDE
 from rulepress.project.schema import DocumentSpec
 from rulepress.questions.oracle import Oracle
 from rulepress.questions.record import Record, stamp
@@ -45,6 +45,7 @@ class Studio:
         self._document: dict[str, Any] = {}
         game = {key: getattr(spec, key) for key in ("title", "subtitle", "author", "language")}
         tags = {**self._asking.tags(), **figures.tags(), **Art(self._asking, self._theme.assets).tags()}
+        tags["roller"] = Rolling(oracle, templates, self.words).roller
         templates.add(
             {**tags, "word": self.words.say, "game": game, "document": self._document}, self._asking.filters()
         )
@@ -56,7 +57,7 @@ class Studio:
 
     def compose(self, name: str, report: Report) -> Composed:
         """Faults go to `report`; this raises only if nothing can be laid out."""
-        source = name if name in self.project.spec.documents else name.removesuffix(PLAYER_SIDE)
+        source = self.project.declared_as(name)
         spec = self._with_options(self.project.spec.documents[source])
         title = spec.title or self.project.spec.title
         title = title if source == name else self.words.say("player-side", title=title)

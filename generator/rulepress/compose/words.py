@@ -10,6 +10,7 @@ from rulepress import numbers
 from rulepress.problems import Report, RulepressError, suggest, unknown
 from rulepress.project.model import Project
 from rulepress.resources import TEMPLATES
+from rulepress.rules.outcomes import describe
 
 _BLANK = re.compile(r"\{(\w+)\}")
 
@@ -40,3 +41,15 @@ class Words:
     def percent(self, chance: Fraction, places: int = 1, sign: bool = True) -> str:
         text = numbers.percent(chance, places).replace(".", self.all["decimal-mark"])
         return self.say("percent", number=text) if sign and chance else text
+
+    def outcome(self, outcome: object) -> str:
+        """An outcome's plain form, as a row's label."""
+        yes, no = self.say("yes"), self.say("no")
+        text = describe(outcome, yes, no)
+        if isinstance(outcome, dict):
+            # "Damage 6, empty" reads better than "Damage 6, empty yes".
+            told = (
+                name if each is True else describe({name: each}) for name, each in outcome.items() if each is not False
+            )
+            text = ", ".join(told) or text
+        return text[:1].upper() + text[1:]

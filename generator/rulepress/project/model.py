@@ -62,5 +62,9 @@ class Project:
             for ending in (("", PLAYER_SIDE) if spec.player_side else ("",))
         ]
 
+    def declared_as(self, document: str) -> str:
+        """A document's key in game.toml. A player side has its screen's."""
+        return document if document in self.spec.documents else document.removesuffix(PLAYER_SIDE)
+
     def applies(self, when: Mapping[str, str]) -> bool:
         return all(self.rulebook.settings.get(name) == value for name, value in when.items())

@@ -33,7 +33,7 @@ class MovingRange:
         """The range in the parameters' printed names: "6 to Skill"."""
 
         def named(inside: re.Match[str]) -> str:
-            words = _NAME.sub(lambda name: self._numbers[spelling(name[0])].label, inside[1].strip())
+            words = _NAME.sub(lambda name: self._numbers[spelling(name[0])].title, inside[1].strip())
             return words.replace("-", MINUS).replace("*", "×")
 
         return _SUM.sub(named, re.sub(r"(?<=[\d}])\s*[-–]\s*(?=[\d{])(?![^{]*\})", " to ", self._text))

@@ -136,8 +136,7 @@ def _parameter(name: str, spec: ParameterSpec) -> Parameter:
         raise RulepressError(f"The min of '{name}' is above its max.", "Swap them.")
     kind: Kind = "text" if spec.choices else "flag" if isinstance(spec.default, bool) else "number"
     bounds = Between(spec.min, spec.max)
-    label = spec.label or name.replace("-", " ").capitalize()
-    parameter = Parameter(spelling(name), name, kind, REQUIRED, tuple(spec.choices), bounds, label)
+    parameter = Parameter(spelling(name), name, kind, REQUIRED, tuple(spec.choices), bounds, spec.label)
     default = next(iter(spec.choices), None) if spec.default is None else spec.default
     return replace(
         parameter,

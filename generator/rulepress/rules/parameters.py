@@ -29,7 +29,7 @@ class Between:
 
 
 class OneOf:
-    """Names that a text may take, when they come from data: `Annotated[str, OneOf(WEAPONS)]`."""
+    """Names that a text may take, when they come from data: `Annotated[str, OneOf(SPELLS)]`."""
 
     def __init__(self, choices: Iterable[str]) -> None:
         self.choices = tuple(choices)
@@ -50,6 +50,10 @@ class Parameter:
     bounds: Between = Between()
     label: str = ""
     columns: tuple[Any, ...] = ()
+
+    @property
+    def title(self) -> str:
+        return self.label or self.name.replace("-", " ").capitalize()
 
     def accept(self, value: object) -> Any:
         if value is None and self.default is None:

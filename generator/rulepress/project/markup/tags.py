@@ -117,6 +117,6 @@ class TagPass:
 
 
 def _has_loose_words(tag: re.Match[str]) -> bool:
-    """True of `<a weapon>` and `<small item>`, which are placeholders and not HTML."""
+    """True of `<a friend>` and `<small item>`, which are placeholders and not HTML."""
     attributes = _ATTRIBUTE.findall(tag["rest"].rstrip("/ \n"))
     return bool(attributes) and not any(value or name.lower() in _FLAGS for name, value in attributes)
