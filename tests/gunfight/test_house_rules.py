@@ -15,7 +15,7 @@ from rulepress.resources import CONTENT
 FIRE = {"zine", "screen-playing-with-fire", "handout-playing-with-fire", "pocket-playing-with-fire"}
 MODULE_WORDS = {
     "ranges": r"\b(Close|Near(?! miss)|Far|Distant|Moves?(?! and)|(?<!blank )[Rr]anges?)\b",
-    "basic-actions": r"\b(Aim\w*|aimed|Draws?|stowed|Takes? Cover|[Tt]op face|dry)\b",
+    "basic-actions": r"\b(Aim\w*|aimed|Draws?|stowed|Takes? Cover|[Hh]ighest number|dry)\b",
     "advanced-actions": r"(?i)\b(suppress\w*|covering fire|div(e|es|ing)|pinned|pins)\b",
 }
 

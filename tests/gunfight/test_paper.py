@@ -125,11 +125,10 @@ def dice_in(text):
 
 @pytest.mark.parametrize("name", ["zine", "screen-firefight"])
 def test_weapons_by_range(pages, name):
-    """In the full table, a Blast or stealth die stands beside the ordinary one."""
+    """In the full table, a row of Blast or stealth dice stands under the ordinary ones."""
     pattern = ""
     for weapon in WEAPONS:
-        pairs = zip(dice_by_range(weapon), special_dice(weapon) or "××××", strict=True)
-        dice = [die for base, special in pairs for die in ([base] if special == "×" else [base, special])]
+        dice = dice_by_range(weapon) + special_dice(weapon)
         pattern += NAMES[weapon] + "".join(rf"[^\d×]+?{die} ?" for die in dice)
     assert any(re.search(pattern, text) for text in pages(name))
 

@@ -126,9 +126,12 @@ def test_instructions(name, pattern):
     assert re.search(pattern, told(PLANS[name]))
 
 
+NOT_OF_PLANS = ("print-calibration", "print-screen", "print-shop")
+
+
 def test_every_word_is_used_and_is_a_format_string():
     steps = [step for plan in PLANS.values() for step in plan.instructions]
-    assert {step.word for step in steps} == {word for word in WORDS if "calibration" not in word}
+    assert {step.word for step in steps} == {word for word in WORDS if not word.startswith(NOT_OF_PLANS)}
     assert all(step.text(WORDS) == WORDS[step.word].format(**step.values) for step in steps)
 
 

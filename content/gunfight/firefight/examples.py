@@ -71,7 +71,7 @@ EXAMPLES = {
     ),
     "heavy": (
         Script(
-            "Dell and Ruth are ambushed in a rail yard.",
+            "Dell and Ruth are ambushed in a rail yard. Sloan and Pike wait ahead, and Brick has crept up behind.",
             (DELL, RUTH, SLOAN, PIKE, BRICK),
             (
                 ("Dell: covering-fire Sloan Pike", "Ruth: suppress Sloan"),
@@ -83,7 +83,7 @@ EXAMPLES = {
             (5, 14, 9, 4),
         ),
         Script(
-            "Dell and Ruth are ambushed in a rail yard.",
+            "Dell and Ruth are ambushed in a rail yard. Sloan and Pike wait ahead, and Brick has crept up behind.",
             (DELL, RUTH, SLOAN, PIKE, BRICK),
             (
                 ("Dell: blast Sloan Pike", "Ruth: shoot Pike"),

@@ -54,7 +54,7 @@ def _hit(dice: Dice, die: Die | None, armour: int, aimed: bool = False) -> Shot:
         return NO_SHOT
     shot = damage_roll(dice, die, aimed=aimed, label="Damage")
     damage = through_armour(shot.damage, armour)
-    dry = " The top face: the weapon runs dry." if shot.empty else ""
+    dry = " The highest number: the weapon runs dry." if shot.empty else ""
     dice.note(f"{damage} damage{f' after Armour {armour}' if armour else ''}.{dry}")
     return shot._replace(damage=damage)
 

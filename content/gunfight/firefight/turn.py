@@ -62,7 +62,7 @@ class Turn:
                 attacks.append(Attack(each, each.suppressing.die, each.suppressing.weapon, is_aimed=True))
                 each.suppressing = None
         if attacks:
-            self._tell(f"{self._me.name} provokes the Suppressive Fire.")
+            self._tell(f"{self._me.name} starts to act, and provokes the Suppressive Fire.")
             is_sheltered = self._me.in_cover and cover_hinders_suppression(self._dice.settings)
             land(self._dice, self._tell, self._me, attacks, is_sheltered=is_sheltered)
 

@@ -24,7 +24,7 @@ EXAMPLES = {
     "long": (
         Round("Vera sprints across the loading bay.", (Shot("A guard", 1),), (3, 3, 4, 2, 4, 3)),
         Round(
-            "Caught between two guards, she can answer only one.",
+            "Caught between two guards, she can answer only one, and has her back to the other.",
             (Shot("The first guard", fires_back=True), Shot("The second guard", -1)),
             (6, 4, 3, 2, 2, 3, 4, 4, 5, 3),
         ),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Mapping
+from fractions import Fraction
 from typing import Any
 
 from markupsafe import Markup
@@ -94,7 +95,11 @@ class Figures:
             ]
             for row in row_values
         ]
-        cells = [[{"chance": chance, "shade": min(int(chance * 4), 3)} for _, chance in row] for row in asked]
+        # Shaded by quarters of the whole percentage that prints, so that equal numbers look alike.
+        cells = [
+            [{"chance": chance, "shade": min(int(chance * 4 + Fraction(1, 50)), 3)} for _, chance in row]
+            for row in asked
+        ]
         return self._templates.fragment(
             "figures/grid.html",
             down=spec.labels.get(down) or rule.parameter(down).title,

@@ -9,7 +9,9 @@ from rulepress.press.boxes import border, children_of, kinds, sections_in
 from rulepress.press.layout import weasyprint
 
 # The most that each kind of place may grow, in ems.
-_BEFORE_HEADING, _BETWEEN_BLOCKS, _AFTER_PARAGRAPH, _IN_ROW = 1.5, 0.9, 0.25, 0.9
+_BEFORE_HEADING, _BETWEEN_BLOCKS, _AFTER_PARAGRAPH, _IN_ROW = 1.5, 0.9, 0.25, 0.75
+# Stretching stops this far short of the bottom, to keep clear of the footer.
+_ABOVE_FOOTER = 0.8
 
 
 def feather(document: Any) -> None:
@@ -46,7 +48,7 @@ def _stretch(holder: Any, bottom: float) -> None:
     em = holder.style["font_size"]
     gaps = [0.0, *(_gap(before, block) * em for before, block in pairwise(blocks))]
     wanted = sum(gaps) + sum(len(_rows(block)) for block in blocks) * _IN_ROW * em
-    share, moved = min(1, spare / (wanted or 1)), 0.0
+    share, moved = min(1, max(spare - _ABOVE_FOOTER * em, 0) / (wanted or 1)), 0.0
     left_over = spare - wanted * share
     for block, gap in zip(blocks, gaps, strict=True):
         moved += gap * share

@@ -5,6 +5,7 @@ import string
 
 from markdown import Markdown
 from markdown.inlinepatterns import (
+    AutolinkInlineProcessor,
     SimpleTagInlineProcessor,
     SimpleTextInlineProcessor,
     SubstituteTagInlineProcessor,
@@ -17,7 +18,7 @@ from rulepress.project.text import TAG_END, TAG_START
 MAX_MARKS = 2_000
 MAX_OPEN_BRACKETS = 20
 
-_MARK = re.compile(r"[*_~`\[<&\\]| \n")
+_MARK = re.compile(r"[*_~`\[<&\\]| \n|://")
 _BRACKET = re.compile(r"\\.|[\[\]]")
 _OPEN_TARGET = re.compile(r"""\]\((?!(?:[^()"']|\([^()"']*+\))*+(?:(?<= )(?:"[^"]*+"|'[^']*+') *+)?\))""")
 # A lone asterisk inside a sum: 2*d6, STR*2, (d6+1)*10, STR*DEX. In "*d6*s" it closes italics.
@@ -27,6 +28,12 @@ _TIMES = (
     r"|(?<=[A-Z])\*(?=\(?[A-Z]))"
 )
 _BRACES = r"(\{\{[^{}\x02]*+\}\})"
+# Punctuation after an address belongs to the sentence.
+_BARE_ADDRESS = rf"""(?<![^\s(*_])(https?://[^\s<>"*\x02{TAG_START}]*[^\s<>"'*_\x02{TAG_START}.,:;!?)\]])"""
+
+
+class _BareLink(AutolinkInlineProcessor):
+    ANCESTOR_EXCLUDES = ("a",)
 
 
 def configure(md: Markdown) -> None:
@@ -34,6 +41,7 @@ def configure(md: Markdown) -> None:
     patterns = md.inlinePatterns
     patterns.register(SubstituteTagInlineProcessor(r"\\(?=\n)", "br"), "backslash_break", 101)
     patterns.register(SubstituteTagInlineProcessor(r"  (?=\n)", "br"), "linebreak", 100)
+    patterns.register(_BareLink(_BARE_ADDRESS, md), "bare_link", 77)
     patterns.register(SimpleTextInlineProcessor(_BRACES), "braces", 76)
     patterns.register(SimpleTextInlineProcessor(_TIMES), "times", 75)
     patterns.register(SimpleTagInlineProcessor(r"(~~)(?!\s)((?:[^~]|~(?!~))++)(?<!\s)~~", "del"), "strike", 40)
