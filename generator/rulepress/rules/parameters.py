@@ -6,6 +6,7 @@ import inspect
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
@@ -35,6 +36,7 @@ class OneOf:
         self.choices = tuple(choices)
 
 
+@lru_cache(maxsize=4096)
 def spelling(name: str) -> str:
     """A name as users type it: `hit_points`, `Hit points` and `str_` are `hit-points` and `str`."""
     return re.sub(r"[\s_]+", "-", name.strip().rstrip("_").casefold())
