@@ -103,3 +103,9 @@ def test_questions_with_no_answer(run, typed, words):
     ran = run("odds", *typed.split())
     assert (ran.status, ran.out) == (1, "")
     assert words in ran.err.splitlines()[-1]
+
+
+def test_every_markdown_suffix_names_a_table_file(run, write):
+    for suffix in ("md", "markdown", "mdown", "txt"):
+        write(f"noise.{suffix}", "| d4 | Noise |\n|---|---|\n| 1-3 | Nothing |\n| 4 | Sirens |\n")
+        assert '"outcome": "Sirens", "chance": "1/4"' in run("odds", f"noise.{suffix}", "--json").out

@@ -13,12 +13,13 @@ from rulepress.cli.shared import open_project, pairs
 from rulepress.dice import looks_like_notation
 from rulepress.game import Game
 from rulepress.options import Options
+from rulepress.project.suffixes import TABLE_SUFFIXES
 from rulepress.rules.parameters import spelling
 from rulepress.rules.source import Rulebook
 
 # So that "-1+d6" is read as dice, and not as an option.
 SETTINGS = {"ignore_unknown_options": True}
-_FILE_SUFFIXES = (".md", ".markdown", ".txt", ".csv", ".tsv", ".xlsx", ".ods", ".html")
+_FILE_SUFFIXES = (*TABLE_SUFFIXES, ".html")
 
 
 def arguments(command: Callable[..., Any]) -> Callable[..., Any]:

@@ -29,7 +29,7 @@ from rulepress.compose.sandbox import (
 from rulepress.problems import Problem, Report, RulepressError, unknown
 from rulepress.project.files import Files
 from rulepress.project.model import Project
-from rulepress.project.tables import SHEET_SUFFIXES
+from rulepress.project.suffixes import SHEET_SUFFIXES
 from rulepress.project.text import TAG_END, TAG_START, unmarked
 from rulepress.resources import TEMPLATES
 

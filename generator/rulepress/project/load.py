@@ -19,8 +19,9 @@ from rulepress.project.model import ANY_NAME, Project
 from rulepress.project.rolls import compile_roll
 from rulepress.project.schema import FORMAT, GameSpec, TableSpec
 from rulepress.project.settings import settle
-from rulepress.project.single import PROSE_SUFFIXES, load_single_file
+from rulepress.project.single import load_single_file
 from rulepress.project.source import PROJECT_FILE, Source
+from rulepress.project.suffixes import PROSE_SUFFIXES
 from rulepress.project.table_rules import check_links, table_rule
 from rulepress.project.tables import RollTable, read_roll_table, read_sheet, roll_table_of
 from rulepress.project.toml_file import TomlFile

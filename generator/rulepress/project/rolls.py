@@ -17,7 +17,7 @@ from rulepress.project.settings import check_condition
 from rulepress.project.tables import Span, check_coverage, parse_range
 from rulepress.rules.bands import PLACEHOLDER, Band, Banding
 from rulepress.rules.outcomes import record
-from rulepress.rules.parameters import REQUIRED, Between, Kind, Parameter, spelling
+from rulepress.rules.parameters import REQUIRED, Between, Kind, Parameter, spelling, titled
 from rulepress.rules.rule import Rule
 
 SAMPLE_LIMIT = 200
@@ -62,7 +62,7 @@ def compile_roll(project: Project, name: str, spec: RollSpec) -> Rule:
             place = project.place("rolls", name, "parameters", key)
             report.error(f"Nothing in '{name}' uses its parameter '{key}'.", remedy, *place)
     report.raise_if_failed()
-    title = spec.title or name.replace("-", " ").capitalize()
+    title = spec.title or titled(name)
     return Rule(name, banding.outcome, tuple(parameters), title, spec.about, banding)
 
 

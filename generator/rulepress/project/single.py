@@ -9,24 +9,24 @@ from rulepress.project.markup import parse_markdown
 from rulepress.project.model import Project
 from rulepress.project.schema import FORMAT, DocumentSpec, GameSpec
 from rulepress.project.source import PROJECT_FILE, Source
+from rulepress.project.suffixes import PROSE_SUFFIXES, TABLE_SUFFIXES
 from rulepress.project.table_rules import table_rule
-from rulepress.project.tables import TABLE_SUFFIXES, Sheet, read_roll_table, read_sheet, roll_table_of
+from rulepress.project.tables import Sheet, read_roll_table, read_sheet, roll_table_of
 from rulepress.project.tables.grid import Grid, Record, text_cell
 from rulepress.project.tables.sheet import sheet_of
+from rulepress.rules.parameters import titled
 from rulepress.rules.source import Rulebook
-
-PROSE_SUFFIXES = (".md", ".markdown", ".mdown", ".txt")
 
 
 def load_single_file(source: Source, kind: str | None, report: Report) -> Project:
     files, file, name = Files(source.root), source.path.name, source.path.stem
     suffix, shown = source.path.suffix.lower(), files.shown(source.path.name)
-    if suffix not in (*PROSE_SUFFIXES, *TABLE_SUFFIXES):
+    if suffix not in TABLE_SUFFIXES:
         remedy = "Save it as Markdown (.md), CSV, TSV, xlsx or ods."
         raise RulepressError([Problem(f"rulepress can't read '{suffix or file}' files.", remedy, shown)])
     # The index page has this name already.
     name = f"{name}-document" if name.casefold() == "index" else name
-    details = {"title": name.replace("-", " ").replace("_", " ").capitalize()}
+    details = {"title": titled(name.replace("_", " "))}
     rulebook, sheets = Rulebook({}), {}
     if kind == "cards":
         sheets[deck_name(name)] = _deck(read_sheet(files.read(file), shown), report)

@@ -9,6 +9,7 @@ from rulepress.problems import Report, RulepressError
 from rulepress.project.model import Project
 from rulepress.project.tables import RollTable
 from rulepress.rules.bands import TABLE_LINK, Band, Banding
+from rulepress.rules.parameters import titled
 from rulepress.rules.rule import Rule
 
 SETTLING_ROUNDS = 2000
@@ -29,7 +30,7 @@ def table_rule(name: str, table: RollTable, *, title: str = "", follows_links: b
         for entry in table.entries
     )
     banding = Banding(name, table.dice, "", bands, table.header, follows_links=follows_links, file=table.file)
-    title = title or table.title or name.replace("-", " ").capitalize()
+    title = title or table.title or titled(name)
     return Rule(name, banding.outcome, (), title, f"A table on {table.dice}.", banding)
 
 

@@ -42,6 +42,11 @@ def spelling(name: str) -> str:
     return re.sub(r"[\s_]+", "-", name.strip().rstrip("_").casefold())
 
 
+def titled(name: str) -> str:
+    """A name as a heading: `hit-location` is "Hit location"."""
+    return name.replace("-", " ").capitalize()
+
+
 @dataclass(frozen=True)
 class Parameter:
     name: str
@@ -55,7 +60,7 @@ class Parameter:
 
     @property
     def title(self) -> str:
-        return self.label or self.name.replace("-", " ").capitalize()
+        return self.label or titled(self.name)
 
     def accept(self, value: object) -> Any:
         if value is None and self.default is None:

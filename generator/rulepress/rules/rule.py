@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from rulepress.problems import Problem, Report, RulepressError, suggest
-from rulepress.rules.parameters import REQUIRED, RESERVED, Parameter, parameters_of, spelling
+from rulepress.rules.parameters import REQUIRED, RESERVED, Parameter, parameters_of, spelling, titled
 
 if TYPE_CHECKING:
     from rulepress.rules.bands import Banding
@@ -54,7 +54,7 @@ class Rule:
     def of(cls, function: Callable[..., Any]) -> Rule:
         name = spelling(function.__name__)
         about = (inspect.getdoc(function) or "").partition("\n")[0]
-        return cls(name, function, parameters_of(function), name.replace("-", " ").capitalize(), about)
+        return cls(name, function, parameters_of(function), titled(name), about)
 
     def parameter(self, name: str) -> Parameter:
         for parameter in self.parameters:

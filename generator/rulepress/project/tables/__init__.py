@@ -2,8 +2,6 @@
 
 from rulepress.project.tables.coverage import check_coverage
 from rulepress.project.tables.files import (
-    SHEET_SUFFIXES,
-    TABLE_SUFFIXES,
     find_roll_tables,
     read_roll_table,
     read_sheet,
@@ -14,8 +12,6 @@ from rulepress.project.tables.roll_table import Entry, RollTable
 from rulepress.project.tables.sheet import Row, Sheet
 
 __all__ = [
-    "SHEET_SUFFIXES",
-    "TABLE_SUFFIXES",
     "Entry",
     "RollTable",
     "Row",

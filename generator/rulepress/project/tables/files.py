@@ -8,6 +8,7 @@ from pathlib import PurePath
 from typing import TYPE_CHECKING
 
 from rulepress.problems import Report, RulepressError
+from rulepress.project.suffixes import PROSE_SUFFIXES, WORKBOOK_SUFFIXES
 from rulepress.project.tables.delimited import delimited_records
 from rulepress.project.tables.grid import Grid, grid_of
 from rulepress.project.tables.recognise import Setting, recognise, recognise_list, titled
@@ -17,11 +18,6 @@ from rulepress.project.text import decode
 
 if TYPE_CHECKING:
     from lxml.html import HtmlElement
-
-_MARKDOWN = (".md", ".markdown", ".mdown", ".txt")
-_WORKBOOKS = (".xlsx", ".ods")
-SHEET_SUFFIXES = (".csv", ".tsv", *_WORKBOOKS)
-TABLE_SUFFIXES = (*SHEET_SUFFIXES, *_MARKDOWN)
 
 
 def read_sheet(data: bytes, file: str) -> Sheet:
@@ -82,9 +78,9 @@ def _placed(file: str, line: int | None = None) -> Iterator[None]:
 def _read_grid(data: bytes, file: str, *, lists: bool) -> tuple[Grid, bool]:
     """The grid, and whether it was a numbered list."""
     suffix = PurePath(file).suffix.lower()
-    if suffix in _MARKDOWN:
+    if suffix in PROSE_SUFFIXES:
         return _markdown_grid(decode(data, file), file, lists)
-    if suffix in _WORKBOOKS or data.startswith(b"PK\x03\x04"):
+    if suffix in WORKBOOK_SUFFIXES or data.startswith(b"PK\x03\x04"):
         from rulepress.project.tables.workbook import workbook_records
 
         return grid_of(workbook_records(data), file), False

@@ -1,0 +1,6 @@
+"""The kinds of file that rulepress reads. Apart from the readers, so that rolling plain dice loads none of them."""
+
+PROSE_SUFFIXES = (".md", ".markdown", ".mdown", ".txt")
+WORKBOOK_SUFFIXES = (".xlsx", ".ods")
+SHEET_SUFFIXES = (".csv", ".tsv", *WORKBOOK_SUFFIXES)
+TABLE_SUFFIXES = (*SHEET_SUFFIXES, *PROSE_SUFFIXES)
