@@ -49,3 +49,12 @@ def test_a_long_table_flows_down_columns(run, write):
     assert run("build").status == 0
     (panel,) = pages("output/panel.pdf")
     assert panel.count("d66") == 2 and panel.count("Street ") >= 36
+
+
+def test_a_picture_marked_foot_sinks_to_the_bottom(run, write):
+    write("game.toml", HEAD + '[documents.sheet]\nkind = "handout"\ncontent = "page.md"\n')
+    write("bar.svg", '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 1"><path d="M0 0h10v1H0z"/></svg>')
+    write("page.md", '# Night\n\n{{ art("bar.svg", "A bar", "foot") }}\n')
+    assert run("build").status == 0
+    picture = pypdfium2.PdfDocument("output/sheet.pdf")[0].render().to_pil().convert("L")
+    assert picture.getpixel((picture.width // 2, int(picture.height * 0.91))) == 0

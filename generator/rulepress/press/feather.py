@@ -52,11 +52,17 @@ def _stretch(holder: Any, bottom: float) -> None:
     left_over = spare - wanted * share
     for block, gap in zip(blocks, gaps, strict=True):
         moved += gap * share
-        if "foot" in _classes(block):
+        if _is_foot(block):
             moved, left_over = moved + left_over, 0
         block.translate(dy=moved)
         moved += _grow(block, _IN_ROW * em * share)
         _level_columns(block, bottom if block is blocks[-1] else border(block).bottom)
+
+
+def _is_foot(block: Any) -> bool:
+    """Markdown wraps a lone picture in a paragraph, which then stands for it."""
+    inside = children_of(block) if block.element_tag == "p" else []
+    return any("foot" in _classes(box) for box in (block, *(inside if len(inside) == 1 else ())))
 
 
 def _gap(before: Any, block: Any) -> float:
