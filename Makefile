@@ -32,7 +32,7 @@ pictures: .venv/dev.installed native
 	$(BIN)/python docs/pictures/draw.py
 
 native: .venv/build.installed
-	@$(BIN)/python -m rulepress.press.native
+	@$(BIN)/python -m rulepress.press.weasy.native
 
 .venv/dev.installed: requirements/dev.txt .venv/build.installed
 	$(INSTALL) --requirement $<

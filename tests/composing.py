@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from lxml import html
 
-from rulepress.compose.studio import Studio
+from rulepress.compose.composer import Composer
 from rulepress.options import Options
 from rulepress.problems import Report
 from rulepress.project.load import load_project
 from rulepress.project.source import find_source
-from rulepress.questions.oracle import Oracle
+from rulepress.questions.answers import Answers
 
 HEAD = 'format = 1\ntitle = "Test"\n'
 HANDOUT = '\n[documents.sheet]\nkind = "handout"\ncontent = "page.md"\n'
@@ -48,8 +48,8 @@ def compose(source, **chosen):
     with report.catching():
         settings = dict(options.settings)
         project = load_project(find_source(source), report, settings, allow_code=options.allow_code, kind=options.kind)
-        studio = Studio(Oracle(project), options, report)
+        composer = Composer(Answers(project), options, report)
         for name in project.document_names():
             with report.catching(*project.place("documents", name)):
-                documents[name] = studio.compose(name, report)
+                documents[name] = composer.compose(name, report)
     return Made(documents, report.problems)

@@ -18,3 +18,13 @@ def follow(page, run, change_folder):
         for line in text.splitlines() if language == "sh" else ():
             command, *arguments = shlex.split(line, comments=True)
             change_folder(*arguments) if command == "cd" else run(*arguments)
+
+
+def section(page, heading):
+    return re.search(rf"^#+ {heading}\n(.*?)(?=^#+ |\Z)", page, re.S | re.M)[1]
+
+
+def listed(text, *headers):
+    """The names in the first column of the tables with one of these headers."""
+    tables = re.findall(rf"^\| (?:{'|'.join(headers)}) \|.*\n((?:\|.*\n)+)", text, re.M)
+    return {name for row in "".join(tables).splitlines() for name in re.findall(r"`([\w-]+)", row.split("|")[1])}

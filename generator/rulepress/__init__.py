@@ -11,11 +11,11 @@ if TYPE_CHECKING:
     from rulepress.game import Game
     from rulepress.odds.course import Course
     from rulepress.problems import Problem, RulepressError
-    from rulepress.project.tables import Row
     from rulepress.roller import Roll
     from rulepress.rules.parameters import Between, OneOf
     from rulepress.rules.rule import fact, rule
     from rulepress.rules.source import Dice
+    from rulepress.tables import Row
 
 __version__ = "1.0.0"
 __all__ = [
@@ -39,7 +39,7 @@ _HOMES = {
     "game": ("Game",),
     "odds.course": ("Course",),
     "problems": ("Problem", "RulepressError"),
-    "project.tables": ("Row",),
+    "tables": ("Row",),
     "roller": ("Roll",),
     "rules.parameters": ("Between", "OneOf"),
     "rules.rule": ("fact", "rule"),

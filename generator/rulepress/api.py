@@ -11,7 +11,7 @@ from rulepress.problems import Report
 from rulepress.project.files import Files
 from rulepress.project.load import load_project
 from rulepress.project.source import find_source
-from rulepress.project.tables import Row, read_sheet
+from rulepress.tables import Row, read_sheet
 
 
 def load(

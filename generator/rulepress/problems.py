@@ -26,6 +26,18 @@ class Problem(NamedTuple):
         return ": ".join([*heading, f"{self.cause} {self.remedy}".strip()])
 
 
+class StrictWarning(Problem):
+    """A warning that `check` counts as an error, such as a dead link. Make it with warning=True."""
+
+    __slots__ = ()
+
+
+class Loss(Problem):
+    """An error for something that would be missing from the page, which --draft marks and prints through."""
+
+    __slots__ = ()
+
+
 class RulepressError(Exception):
     """A mistake of the user's, never of ours. Give a cause and a remedy, or several problems."""
 
@@ -35,6 +47,13 @@ class RulepressError(Exception):
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.problems))
+
+
+class AlreadyReported(RulepressError):
+    """Stops work that depends on something whose fault is in the report already."""
+
+    def __init__(self, *_: object) -> None:
+        super().__init__(())
 
 
 class Report:
@@ -59,6 +78,10 @@ class Report:
 
     def warn(self, cause: str, remedy: str, file: str = "", line: int | None = None) -> None:
         self.extend([Problem(cause, remedy, file, line, warning=True)])
+
+    def warn_strictly(self, cause: str, remedy: str, file: str = "", line: int | None = None) -> None:
+        """Record a fault that a build prints through, and that fails `check`."""
+        self.extend([StrictWarning(cause, remedy, file, line, warning=True)])
 
     @contextmanager
     def catching(self, file: str = "", line: int | None = None) -> Iterator[None]:

@@ -12,7 +12,7 @@ from PIL import Image
 
 from composing import DECK, HANDOUT, HEAD
 from rulepress.build.export import Table, as_csv, as_markdown
-from rulepress.project.tables import read_sheet
+from rulepress.tables import read_sheet
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 CASES = ["percentile.md", "open-ends.md", "d66.md", "side-by-side.md", "excel-french.csv", "weights.csv", "as-typed.md"]

@@ -6,24 +6,16 @@ from pathlib import Path
 import pytest
 
 from composing import compose
-from rulepress.compose import assets, deck, sandbox, theme
-from rulepress.compose.templates import Templates
+from manual import listed, section
+from rulepress.compose import assets, deck, theme
+from rulepress.compose.jinja import sandbox
+from rulepress.compose.jinja.templates import Templates
+from rulepress.markup import limits
 from rulepress.project import files, schema
-from rulepress.project.markup import limits
 from rulepress.resources import TEMPLATES
 
 DOCS = Path(__file__).parents[2] / "docs"
 PAGES = {name: (DOCS / f"{name}.md").read_text(encoding="utf-8") for name in ("game-toml", "writing", "safety")}
-
-
-def section(page, heading):
-    return re.search(rf"^#+ {heading}\n(.*?)(?=^#+ |\Z)", PAGES[page], re.S | re.M)[1]
-
-
-def listed(text, *headers):
-    """The names in the first column of the tables with one of these headers."""
-    tables = re.findall(rf"^\| (?:{'|'.join(headers)}) \|.*\n((?:\|.*\n)+)", text, re.M)
-    return {name for row in "".join(tables).splitlines() for name in re.findall(r"`([\w-]+)", row.split("|")[1])}
 
 
 def example(page, language):
@@ -35,24 +27,20 @@ def example(page, language):
     [
         ("The game", schema.GameSpec),
         ("Settings", schema.SettingSpec),
-        ("Rolls", schema.RollSpec),
-        ("Parameters", schema.ParameterSpec),
-        ("Bands", schema.BandSpec),
         ("Tables", schema.TableSpec),
-        ("Grids", schema.GridSpec),
         ("Documents", schema.DocumentSpec),
         ("Style", schema.StyleSpec),
     ],
 )
 def test_every_key_is_listed(heading, model):
-    text, shape = section("game-toml", heading), model.model_json_schema()
+    text, shape = section(PAGES["game-toml"], heading), model.model_json_schema()
     assert listed(text, "Key") == set(shape["properties"])
     assert set(re.findall(r"\*\*`(\w+)`\*\*(?=.*\|$)", text, re.M)) == set(shape.get("required", ()))
 
 
 def test_font_and_theme_keys_are_named():
     keys = {*schema.FontSpec.model_json_schema()["properties"], *schema.ThemeSpec.model_json_schema()["properties"]}
-    assert keys <= set(re.findall(r"`([\w-]+)", section("game-toml", "Style")))
+    assert keys <= set(re.findall(r"`([\w-]+)", section(PAGES["game-toml"], "Style")))
 
 
 def test_every_tag_and_filter_is_listed(page, monkeypatch):
@@ -66,16 +54,17 @@ def test_every_tag_and_filter_is_listed(page, monkeypatch):
     monkeypatch.setattr(Templates, "add", noting)
     page("Text")
     assert listed(PAGES["writing"], "Tag", "Name") == tags
-    assert set(re.findall(r"`([a-z]+)`", section("writing", "Filters"))) == {each for each in filters if each[0] != "_"}
+    named = set(re.findall(r"`([a-z]+)`", section(PAGES["writing"], "Filters")))
+    assert named == {each for each in filters if each[0] != "_"}
 
 
 def test_the_filters_print_as_shown(page):
-    for typed, printed in re.findall(r"^\| `\w+` \| `(.*)` \| (.*) \|$", section("writing", "Filters"), re.M):
+    for typed, printed in re.findall(r"^\| `\w+` \| `(.*)` \| (.*) \|$", section(PAGES["writing"], "Filters"), re.M):
         assert page("{{ " + typed.replace("\\|", "|") + " }}").texts == [printed]
 
 
 def test_every_listed_class_does_something():
-    sources = [*TEMPLATES.glob("styles/*.css"), *Path(deck.__file__).parents[1].glob("*/*.py")]
+    sources = [*TEMPLATES.glob("styles/*.css"), *Path(deck.__file__).parents[1].rglob("*.py")]
     code = "".join(path.read_text(encoding="utf-8") for path in sources)
     assert [name for name in listed(PAGES["writing"], "Class") if not re.search(rf'[."]{name}\b', code)] == []
 
@@ -102,4 +91,4 @@ def test_the_limits_are_the_real_ones():
         deck.DECK_SECONDS,
         theme.MOST_IMPORTS,
     ]
-    assert re.findall(r"\| (\d[\d,]*)", section("safety", "Limits")) == [f"{each:,}" for each in real]
+    assert re.findall(r"\| (\d[\d,]*)", section(PAGES["safety"], "Limits")) == [f"{each:,}" for each in real]

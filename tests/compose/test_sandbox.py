@@ -1,7 +1,8 @@
 import pytest
 
 from composing import DECK, HEAD, compose
-from rulepress.compose import deck, sandbox
+from rulepress.compose import deck
+from rulepress.compose.jinja import sandbox
 
 DOUBLE = "{%% set n = namespace(s=%s) %%}{%% for i in range(99) %%}{%% set n.s = %s %%}{%% endfor %%}"
 BIG = '{% set s = "a" * 4000000 %}'

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from rulepress.press import native
+from rulepress.press.weasy import native
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="It pretends to be Debian.")
 

@@ -8,8 +8,8 @@ import pytest
 from PIL import Image, ImageChops
 from playwright.sync_api import expect
 
-from rulepress.preview.board import Board
 from rulepress.preview.server import listen
+from rulepress.preview.state import State
 
 SQUARE = '<svg xmlns="http://www.w3.org/2000/svg" width="90" height="90"><path d="M0 0H90V90H0" fill="{}"/></svg>'
 
@@ -52,7 +52,7 @@ def test_it_answers_only_to_its_own_name(server):
 
 
 def test_it_listens_on_loopback_at_the_next_free_port():
-    with listen(None, Board()) as first, listen(None, Board()) as second:
+    with listen(None, State()) as first, listen(None, State()) as second:
         assert first.socket.getsockname()[0] == "127.0.0.1"
         assert 8000 <= first.server_address[1] < second.server_address[1] < 8100
 

@@ -12,13 +12,13 @@ from rulepress.build.fingerprint import Fingerprint, hash_file
 from rulepress.build.manifest import INDEX, Built, Manifest, digest, digest_of
 from rulepress.build.result import Result, is_current, warnings_of
 from rulepress.build.workers import Workers
+from rulepress.compose.composer import Composer
 from rulepress.compose.model import Composed
-from rulepress.compose.studio import Studio
 from rulepress.options import Options
 from rulepress.problems import Problem, Report, RulepressError, suggest
 from rulepress.project.load import load_project
 from rulepress.project.source import Source
-from rulepress.questions.oracle import Oracle
+from rulepress.questions.answers import Answers
 
 
 class Builder:
@@ -28,8 +28,8 @@ class Builder:
         self.loading, self._fingerprint = Report(), fingerprint
         settings = dict(options.settings)
         self.project = load_project(source, self.loading, settings, allow_code=options.allow_code, kind=options.kind)
-        self._options, self._files, self._oracle = options, self.project.files, Oracle(self.project)
-        self._studio = Studio(self._oracle, options, self.loading)
+        self._options, self._files, self._answers = options, self.project.files, Answers(self.project)
+        self._composer = Composer(self._answers, options, self.loading)
         self._loaded = {name: self._hash(name) for name in self._files.opened}
         # A document depends on the prose that it reads, and on everything that isn't prose.
         listed = {os.path.normpath(name) for spec in self.project.spec.documents.values() for name in spec.prose}
@@ -121,7 +121,7 @@ class Builder:
         faults, composed = Report(), None
         self._files.opened = set()
         with faults.catching(*self.project.place("documents", self.project.declared_as(name))):
-            composed = self._studio.compose(name, faults)
+            composed = self._composer.compose(name, faults)
         report.extend(faults.problems)
         if composed is None or not composed.parts:
             if not report.failed:
@@ -149,8 +149,8 @@ class Builder:
     def index(self, summaries: list[dict[str, Any]], report: Report) -> dict[str, bytes]:
         page = ""
         with report.catching(*self.project.place()):
-            page = self._studio.index(summaries, report)
-        return {"index.html": page.encode(), **self._studio.assets_in(page)}
+            page = self._composer.index(summaries, report)
+        return {"index.html": page.encode(), **self._composer.assets_in(page)}
 
     def _relative(self, file: str) -> str:
         return Path(os.path.relpath(file, self._files.root)).as_posix() if file else ""

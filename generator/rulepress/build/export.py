@@ -9,17 +9,17 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from rulepress.compose.studio import Studio
+from rulepress.compose.composer import Composer
 from rulepress.numbers import percent
 from rulepress.options import Options
 from rulepress.problems import Report, RulepressError
 from rulepress.project.model import Project
 from rulepress.project.table_rules import table_rule
-from rulepress.project.tables import RollTable
-from rulepress.project.tables.guards import guarded
-from rulepress.questions.oracle import Oracle
+from rulepress.questions.answers import Answers
 from rulepress.rules.parameters import REQUIRED, spelling
 from rulepress.rules.rule import Rule
+from rulepress.tables import RollTable
+from rulepress.tables.guards import guarded
 
 JSON_FORMAT = 1
 WEIGHT = "Weight"
@@ -56,30 +56,30 @@ def _range_in_words(label: str) -> str:
 
 
 def tables_of(project: Project) -> Iterator[Table]:
-    oracle = Oracle(project)
+    answers = Answers(project)
     rules = [rule for rule in project.rulebook.rules.values() if rule.banding and rule.banding.bands]
-    for file, tables in _written_tables(oracle).items():
+    for file, tables in _written_tables(answers).items():
         stem = re.sub(r"[\W_]+", "-", file.rpartition(".")[0]).strip("-") or "table"
         rules += [table_rule(f"{stem}-{number}", each, follows_links=False) for number, each in enumerate(tables, 1)]
     for rule in rules:
-        yield from _roll_tables(oracle, rule)
+        yield from _roll_tables(answers, rule)
     for name, sheet in project.sheets.items():
         yield Table(spelling(name), sheet.title or name, list(sheet.header), [dict(row.cells) for row in sheet.rows])
 
 
-def _written_tables(oracle: Oracle) -> dict[str, list[RollTable]]:
+def _written_tables(answers: Answers) -> dict[str, list[RollTable]]:
     """The roll tables typed into prose. It is composed to find them, since tags may add or hide some."""
-    project, report = oracle.project, Report()
-    studio = Studio(oracle, Options(), report)
+    project, report = answers.project, Report()
+    composer = Composer(answers, Options(), report)
     for name in project.document_names():
         if (spec := project.spec.documents.get(name)) is None or spec.kind != "cards":
             with report.catching(*project.place("documents", name)):
-                studio.compose(name, report)
+                composer.compose(name, report)
     report.raise_if_failed()
-    return studio.written_tables
+    return composer.written_tables
 
 
-def _roll_tables(oracle: Oracle, rule: Rule) -> Iterator[Table]:
+def _roll_tables(answers: Answers, rule: Rule) -> Iterator[Table]:
     """One table for each printed column, since each has dice of its own."""
     assert rule.banding
     across = next((parameter for parameter in rule.parameters if parameter.columns), None)
@@ -90,7 +90,7 @@ def _roll_tables(oracle: Oracle, rule: Rule) -> Iterator[Table]:
     }
     for value in across.columns if across else (None,):
         given = {**stand_ins, across.name: value} if across else stand_ins
-        answer = oracle.read_off(rule.banding, rule.bind(given))
+        answer = answers.read_off(rule.banding, rule.bind(given))
         name, dice = rule.name, answer["dice"]
         if across and value != across.default:
             name += f"-{across.name}-" + re.sub(r"\W+", "-", re.sub("^-", "minus-", str(value).lower()))

@@ -42,7 +42,7 @@ def free_last_layout() -> None:
 
 def prepare(until_orphaned: Callable[[], object]) -> None:
     """Ready a child process for layout. It ends when `until_orphaned` returns, whatever it is doing."""
-    from rulepress.press import scratch
+    from rulepress.press.weasy import scratch
 
     def leave() -> None:
         until_orphaned()

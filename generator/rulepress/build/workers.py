@@ -106,6 +106,6 @@ class Workers:
                 process.kill()
                 feeder.join()
         if self._children:
-            from rulepress.press import scratch
+            from rulepress.press.weasy import scratch
 
             scratch.sweep()

@@ -8,7 +8,7 @@ import click
 
 from rulepress.build.fingerprint import Fingerprint
 from rulepress.build.result import Result, unchanged
-from rulepress.cli import making, shared
+from rulepress.cli import build_steps, shared
 from rulepress.options import Options
 from rulepress.terminal import say
 
@@ -24,11 +24,11 @@ def command(out: Path, only: tuple[str, ...], source: str | None, **chosen: Any)
     result = None if only else unchanged(found, fingerprint, out)
     heading = "Nothing has changed in" if result else "Wrote"
     if result is None:
-        result = making.make(found, options, fingerprint, out, only)
+        result = build_steps.make(found, options, fingerprint, out, only)
         from rulepress.build.publish import publish
 
         publish(out, result.files, result.manifest, prune=not only)
-    making.warn(result)
+    build_steps.warn(result)
     say(f"\n{heading} {out}:")
     _list(result, only)
     say(f"\nOpen {out / 'index.html'} to see them all, with folding diagrams.")

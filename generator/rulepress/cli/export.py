@@ -9,7 +9,7 @@ import click
 from rulepress.build.fingerprint import Fingerprint
 from rulepress.build.manifest import Manifest, digest
 from rulepress.build.result import Result
-from rulepress.cli import making, shared
+from rulepress.cli import build_steps, shared
 from rulepress.options import Options
 from rulepress.terminal import say
 
@@ -36,8 +36,8 @@ def command(form: str, out: Path, dpi: int, only: tuple[str, ...], source: str |
     options = Options(**chosen)
     if form == "png":
         found = shared.chosen_source(source)
-        result = making.make(found, options, Fingerprint(found, options), out, only)
-        making.warn(result)
+        result = build_steps.make(found, options, Fingerprint(found, options), out, only)
+        build_steps.warn(result)
         files = dict(_pictures(result, only, dpi))
     elif only:
         raise click.UsageError("--only chooses documents, so it goes with --to png.")

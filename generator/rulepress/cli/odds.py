@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from rulepress.cli import shared, what
+from rulepress.cli import rule_argument, shared
 from rulepress.numbers import decimal, percent
 from rulepress.odds.weights import Weights
 from rulepress.options import Options
@@ -18,8 +18,8 @@ BAR_WIDTH = 30
 LONGEST_FRACTION = 24
 
 
-@click.command("odds", context_settings=what.SETTINGS)
-@what.arguments
+@click.command("odds", context_settings=rule_argument.SETTINGS)
+@rule_argument.arguments
 @click.option("--of", metavar="FIELD", help="Only this field of each outcome.")
 @click.option(
     "--rounds", type=click.IntRange(0), metavar="N", help="For a rule that repeats: how it stands by round N."
@@ -35,8 +35,8 @@ def command(
     **rest: Any,
 ) -> None:
     """Show the exact odds of a rule, dice notation, or a table file."""
-    name, given = rest.pop("what"), what.given(values)
-    game, more = what.game_for(name, given, source, Options(**rest)), {}
+    name, given = rest.pop("what"), rule_argument.given(values)
+    game, more = rule_argument.game_for(name, given, source, Options(**rest)), {}
     if rounds is None:
         odds = game.odds(name, of=of, **given)
     else:
@@ -46,7 +46,7 @@ def command(
         more = {"unfinished": 1 - sum(odds.values(), Fraction(0)), "expected_rounds": course.expected_rounds}
     if as_json:
         outcomes = [{"outcome": plain(outcome), "chance": chance} for outcome, chance in odds.items()]
-        click.echo(what.to_json({"outcomes": outcomes, **more}))
+        click.echo(rule_argument.to_json({"outcomes": outcomes, **more}))
         return
     rows = [(describe(outcome), chance) for outcome, chance in odds.items()]
     _print_table(rows + ([(f"still going after round {rounds}", more["unfinished"])] if more else []))

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from rulepress.cli import shared, what
+from rulepress.cli import rule_argument, shared
 from rulepress.options import Options
 from rulepress.problems import RulepressError
 from rulepress.roller import Roll, new_seed
@@ -18,8 +18,8 @@ from rulepress.terminal import harmless
 MOST_ROLLS = 1_000_000
 
 
-@click.command("roll", context_settings=what.SETTINGS)
-@what.arguments
+@click.command("roll", context_settings=rule_argument.SETTINGS)
+@rule_argument.arguments
 @click.option("--seed", type=int, metavar="N", help="The same seed always gives the same rolls.")
 @click.option("--times", type=click.IntRange(1, MOST_ROLLS), default=1, metavar="N", help="Roll this many times.")
 @click.option("--dice", metavar="3,4,1,6", help="The faces that real dice showed, the player's first.")
@@ -37,8 +37,8 @@ def command(
     """Roll a rule, dice notation, or a table file, and say what happens."""
     if dice is not None and (seed is not None or times > 1):
         raise click.UsageError("--dice gives one roll's faces, so it can't go with --seed or --times.")
-    name, given = rest.pop("what"), what.given(values)
-    game = what.game_for(name, given, source, Options(**rest))
+    name, given = rest.pop("what"), rule_argument.given(values)
+    game = rule_argument.game_for(name, given, source, Options(**rest))
     rolls: Iterator[Roll]
     if dice is None:
         seed = new_seed() if seed is None else seed
@@ -50,9 +50,9 @@ def command(
 
 
 def _as_json(seed: int | None, rolls: Iterator[Roll]) -> Iterator[str]:
-    opening = f'{{"seed": {what.to_json(seed)}, "rolls": ['
+    opening = f'{{"seed": {rule_argument.to_json(seed)}, "rolls": ['
     for number, roll in enumerate(rolls):
-        listed = what.to_json({"outcome": plain(roll.outcome), "dice": roll.dice, "trace": roll.trace})
+        listed = rule_argument.to_json({"outcome": plain(roll.outcome), "dice": roll.dice, "trace": roll.trace})
         yield (", " if number else opening) + listed
     yield "]}\n"
 

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from rulepress.cli import shared
-from rulepress.cli.what import to_json
+from rulepress.cli.rule_argument import to_json
 from rulepress.options import Options
 from rulepress.rules.parameters import REQUIRED, Parameter
 from rulepress.terminal import harmless

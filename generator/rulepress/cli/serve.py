@@ -17,12 +17,12 @@ from rulepress.terminal import say
 @shared.composing
 def command(port: int | None, opens: bool, source: str | None, **chosen: Any) -> None:
     """Show the printed pages in a browser, as you edit."""
-    from rulepress.preview.board import Board
     from rulepress.preview.server import listen
+    from rulepress.preview.state import State
     from rulepress.preview.updater import Updater
 
-    found, board = shared.chosen_source(source), Board()
-    with listen(port, board) as server, Updater(found, Options(**chosen), board), suppress(KeyboardInterrupt):
+    found, state = shared.chosen_source(source), State()
+    with listen(port, state) as server, Updater(found, Options(**chosen), state), suppress(KeyboardInterrupt):
         say(f"The preview is at {server.url} (Ctrl+C stops it).")
         if opens:
             webbrowser.open(server.url)

@@ -24,8 +24,8 @@ MOST_TOPICS, MOST_POINTS = 6, 5
 def command(file: Path, is_whole: bool, source: str | None, **options: Any) -> int:
     """Say whether a PDF still matches the rules, and which pages to reprint."""
     from rulepress.press.stamped import is_two_sided, read_record
+    from rulepress.questions.answers import Answers
     from rulepress.questions.changes import changes
-    from rulepress.questions.oracle import Oracle
     from rulepress.questions.record import stamp
 
     try:
@@ -33,7 +33,7 @@ def command(file: Path, is_whole: bool, source: str | None, **options: Any) -> i
     except RulepressError as error:
         raise RulepressError(problem.at(str(file)) for problem in error.problems) from error
     project = shared.open_project(source, Options(**options))
-    changed, printed = list(changes(record, Oracle(project))), stamp(record.entries)
+    changed, printed = list(changes(record, Answers(project))), stamp(record.entries)
     if not changed:
         finding = "it matches the rules as now set" if record.entries else "it prints nothing from the rules"
         click.echo(harmless(f"{file} is current: {finding} (stamp {printed})."))

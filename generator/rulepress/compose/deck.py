@@ -10,18 +10,18 @@ from copy import deepcopy
 from dataclasses import replace
 from typing import Any
 
-from rulepress.compose.asking import Asking, Columns
+from rulepress.compose.jinja.sandbox import OUTPUT_FACTOR, SIZE_LIMIT
 from rulepress.compose.outline import Draft, is_blank
 from rulepress.compose.prose import Prose, inner_html
-from rulepress.compose.sandbox import OUTPUT_FACTOR, SIZE_LIMIT
+from rulepress.compose.tags.questions import Columns, QuestionLog
 from rulepress.compose.words import Words
 from rulepress.problems import Problem, Report, RulepressError, unknown
 from rulepress.project.documents import deck_name
 from rulepress.project.schema import DocumentSpec
-from rulepress.project.tables import Row
-from rulepress.project.tables.ranges import is_range
-from rulepress.project.tables.sheet import as_written
 from rulepress.rules.parameters import spelling
+from rulepress.tables import Row
+from rulepress.tables.ranges import is_range
+from rulepress.tables.sheet import as_written
 
 CARD_LIMIT = 2000
 DECK_SECONDS = 60
@@ -35,10 +35,10 @@ Card = tuple[Draft, Draft | None]
 
 
 class Deck:
-    def __init__(self, name: str, spec: DocumentSpec, prose: Prose, asking: Asking, words: Words) -> None:
+    def __init__(self, name: str, spec: DocumentSpec, prose: Prose, questions: QuestionLog, words: Words) -> None:
         self._document, self._name, self._spec = name, deck_name(name), spec
-        self._prose, self._asking, self._words = prose, asking, words
-        self._project = asking.oracle.project
+        self._prose, self._questions, self._words = prose, questions, words
+        self._project = questions.answers.project
         self._sheet = self._project.find("deck", self._name, self._project.sheets)
         self._own = {role: self._column(role) for role in ("copies", "back", "image")}
         shown = [column for column in self._sheet.header if column not in self._own.values()]
@@ -61,8 +61,8 @@ class Deck:
         return spelling(column) in map(spelling, self._words.say("column-text").split(","))
 
     def cards(self, per_sheet: int, report: Report) -> Iterator[Card]:
-        self._asking.ask("rows", self._name, {}, count=True)
-        self._asking.take_unmarked()
+        self._questions.ask("rows", self._name, {}, count=True)
+        self._questions.take_unmarked()
         numbers: list[int] = []
         for number, row in enumerate(self._sheet.rows, 1):
             with report.catching(row.file, row.line):
@@ -112,10 +112,10 @@ class Deck:
         cells, line = dict.fromkeys(self._sheet.header, ""), self._sheet.line
         if number:
             cells, line = (
-                self._asking.ask("row", self._name, {}, number=number)[1],
+                self._questions.ask("row", self._name, {}, number=number)[1],
                 self._sheet.rows[number - 1].line,
             )
-        row_asks, title = self._asking.take_unmarked(), cells.get(self._title, "")
+        row_asks, title = self._questions.take_unmarked(), cells.get(self._title, "")
         layout: dict[str, Any] = {role: cells.get(column, "") for role, column in self._own.items()}
         layout |= {"title": title, "is_sparse": self._fullness < SPARSE}
         for kind, columns in (("stats", self._stats), ("texts", self._texts)):
@@ -134,7 +134,7 @@ class Deck:
             root = self._prose.tree(html, template or self._spec.table, (self._sheet.file, line))
             for element in root.iterfind(".//*[@data-line]"):
                 del element.attrib["data-line"]
-            asks = row_asks | self._asking.take_unmarked()
+            asks = row_asks | self._questions.take_unmarked()
             label = f"the card '{title}'" if title else f"card {number}" if number else "the blank card"
             return Draft(
                 root,

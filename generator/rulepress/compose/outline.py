@@ -10,8 +10,8 @@ from urllib.parse import unquote
 
 from lxml.html import HtmlElement
 
+from rulepress.compose.jinja.templates import Templates
 from rulepress.compose.prose import line_of, tree_of
-from rulepress.compose.templates import Templates
 from rulepress.compose.words import Words
 from rulepress.problems import Report, suggest
 

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from lxml.html import HtmlElement
 
-from rulepress.compose.asking import Asking
 from rulepress.compose.outline import HEADINGS, Draft, split_at_headings, title_of
 from rulepress.compose.prose import Prose, line_of, tree_of
+from rulepress.compose.tags.questions import QuestionLog
 from rulepress.problems import Report, RulepressError
 from rulepress.project.schema import DocumentSpec
 
@@ -23,9 +23,9 @@ MOST_CELLS_IN_COLUMN = 4
 
 
 class Pages:
-    def __init__(self, name: str, spec: DocumentSpec, prose: Prose, asking: Asking, report: Report) -> None:
-        self._name, self._spec, self._prose, self._asking, self._report = name, spec, prose, asking, report
-        self._project = asking.oracle.project
+    def __init__(self, name: str, spec: DocumentSpec, prose: Prose, questions: QuestionLog, report: Report) -> None:
+        self._name, self._spec, self._prose, self._questions, self._report = name, spec, prose, questions, report
+        self._project = questions.answers.project
 
     def content(self) -> list[Draft]:
         spec, is_single = self._spec, self._project.source.is_file
@@ -78,7 +78,7 @@ class Pages:
             is_read = True
         if not is_read:
             yield Draft(tree_of("<p>…</p>"), role, *place, f"a page of '{self._name}'", is_unread=True)
-        asks, is_own = self._asking.take_unmarked(), self._project.files.exists(name)
+        asks, is_own = self._questions.take_unmarked(), self._project.files.exists(name)
         for piece in pieces:
             if flows:
                 _keep_tables_together(piece)

@@ -12,15 +12,15 @@ from typing import Any
 from lxml import html as trees
 from lxml.html import HtmlElement
 
-from rulepress.compose.asking import Asking
 from rulepress.compose.assets import Assets, Place
 from rulepress.compose.clean import FETCHING_STYLE
-from rulepress.compose.figures import Figures
-from rulepress.compose.templates import TOKEN, Rendered, Templates, is_html
+from rulepress.compose.jinja.templates import TOKEN, Rendered, Templates, is_html
+from rulepress.compose.tags.figures import Figures
+from rulepress.compose.tags.questions import QuestionLog
+from rulepress.markup import parse_markdown
 from rulepress.problems import Report
-from rulepress.project.markup import parse_markdown
 from rulepress.project.table_rules import table_rule
-from rulepress.project.tables import RollTable, find_roll_tables
+from rulepress.tables import RollTable, find_roll_tables
 
 _BLOCK = re.compile(r"\s*<(div|figure|table|nav|ol|ul|section|p|h[1-6])\b")
 _PERCENTAGE = re.compile(r"(?<![\w.])\d+(?:[.,]\d+)?\s?(?:%|per\s?cent\b)")
@@ -45,9 +45,9 @@ def tree_of(html: str) -> HtmlElement:
 
 
 class Prose:
-    def __init__(self, templates: Templates, asking: Asking, figures: Figures, assets: Assets) -> None:
-        self._templates, self._asking, self._figures, self._assets = templates, asking, figures, assets
-        self._project = asking.oracle.project
+    def __init__(self, templates: Templates, questions: QuestionLog, figures: Figures, assets: Assets) -> None:
+        self._templates, self._questions, self._figures, self._assets = templates, questions, figures, assets
+        self._project = questions.answers.project
         # The roll tables met so far, by file, as they stood once the tags had run.
         self.tables: dict[str, list[RollTable]] = {}
 
@@ -123,7 +123,7 @@ class Prose:
         return replace(table, title=text(table.title), header=tuple(map(text, table.header)), entries=tuple(rows))
 
     def _give_odds(self, element: HtmlElement, table: RollTable, name: str, number: int) -> None:
-        key, _ = self._asking.ask("written-table", name, {}, head=table.header, number=number)
+        key, _ = self._questions.ask("written-table", name, {}, head=table.header, number=number)
         rule = table_rule(name, table, follows_links=False)
         if (caption := element.find("caption")) is not None:
             caption.tag, caption.tail = "p", None

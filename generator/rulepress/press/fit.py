@@ -8,9 +8,9 @@ from math import ceil, inf
 from typing import Any, NamedTuple
 
 from rulepress.compose.model import SMALLEST_BODY, Composed, Part
-from rulepress.press.boxes import Laid, survey
-from rulepress.press.feather import feather
-from rulepress.press.layout import lay_out
+from rulepress.press.weasy.boxes import Laid, survey
+from rulepress.press.weasy.layout import lay_out
+from rulepress.press.weasy.vertical_justify import justify
 from rulepress.problems import Problem
 
 SMALLEST_TYPE = 6.0
@@ -49,7 +49,7 @@ def fit(composed: Composed, numbers: Iterable[int] | None = None, css: str = "")
             gc.collect()
     problems = [_problem(composed.parts[number], parts[number]) for number in too_full]
     if not problems:
-        feather(document)
+        justify(document)
     return Fitted(document, parts, shrinking, problems)
 
 

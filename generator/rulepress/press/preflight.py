@@ -11,8 +11,8 @@ from typing import Any
 from fontTools.ttLib import TTFont
 
 from rulepress.compose.model import Composed
-from rulepress.press.boxes import Laid
 from rulepress.press.drawings import text_of
+from rulepress.press.weasy.boxes import Laid
 from rulepress.problems import Problem, RulepressError
 
 SHOP_DPI = 300

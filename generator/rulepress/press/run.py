@@ -13,13 +13,13 @@ from rulepress import paper
 from rulepress.compose.assets import asset_address
 from rulepress.compose.model import Composed
 from rulepress.press import preflight
-from rulepress.press.boxes import anchor_pages
 from rulepress.press.calibration import calibration_sheet
 from rulepress.press.fit import Fitted, fit, page_numbers_css
 from rulepress.press.impose import ask_viewer, impose, with_bleed
-from rulepress.press.layout import draw, lay_out, logged_problems
 from rulepress.press.pictures import page_pictures
 from rulepress.press.stamped import saved
+from rulepress.press.weasy.boxes import anchor_pages
+from rulepress.press.weasy.layout import draw, lay_out, logged_problems
 from rulepress.problems import Problem, Report, RulepressError
 from rulepress.questions.record import Record, stamp
 

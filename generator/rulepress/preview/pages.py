@@ -14,7 +14,7 @@ import pypdfium2
 
 from rulepress.build.manifest import digest
 from rulepress.press.pictures import page_pictures
-from rulepress.preview.desk import Outline
+from rulepress.preview.session import Outline
 
 LONGEST_SIDE_PIXELS = 1400
 FINEST_DPI = 200

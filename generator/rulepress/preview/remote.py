@@ -1,4 +1,4 @@
-"""A desk in another process, so that a project's Python can crash or hang without taking the server with it."""
+"""A session in another process, so that a project's Python can crash or hang without taking the server with it."""
 
 from __future__ import annotations
 
@@ -14,8 +14,8 @@ from typing import Concatenate, ParamSpec, TypeVar, cast
 
 from rulepress.build.worker import prepare
 from rulepress.options import Options
-from rulepress.press import scratch
-from rulepress.preview.desk import Desk, Superseded
+from rulepress.press.weasy import scratch
+from rulepress.preview.session import Session, Superseded
 from rulepress.problems import RulepressError
 from rulepress.project.source import Source
 
@@ -29,7 +29,7 @@ BACKGROUND_NICENESS = 5
 
 
 class Stopped(Exception):
-    """The desk's process died. The one that replaces it has no project open."""
+    """The session's process died. The one that replaces it has no project open."""
 
 
 def _work(pipe: Connection, source: Source, options: Options, in_background: bool) -> None:
@@ -38,14 +38,14 @@ def _work(pipe: Connection, source: Source, options: Options, in_background: boo
     prepare(parent.join)
     if in_background and hasattr(os, "nice"):
         os.nice(BACKGROUND_NICENESS)
-    desk = Desk(source, options)
+    session = Session(source, options)
     gc.freeze()
     with suppress(EOFError, ConnectionError):
         while True:
             method, arguments, keywords = pipe.recv()
             answer: object
             try:
-                answer = method(desk, *arguments, **keywords)
+                answer = method(session, *arguments, **keywords)
             except (RulepressError, Superseded) as error:
                 answer = error
             pipe.send(answer)
@@ -54,7 +54,7 @@ def _work(pipe: Connection, source: Source, options: Options, in_background: boo
                 gc.collect()
 
 
-class RemoteDesk:
+class RemoteSession:
     def __init__(self, source: Source, options: Options, *, in_background: bool) -> None:
         self._arguments = source, options, in_background
         self._lock, self._is_closed = threading.Lock(), False
@@ -63,11 +63,11 @@ class RemoteDesk:
     def ask(
         self,
         is_outdated: Callable[[], bool],
-        method: Callable[Concatenate[Desk, Arguments], Answer],
+        method: Callable[Concatenate[Session, Arguments], Answer],
         *arguments: Arguments.args,
         **keywords: Arguments.kwargs,
     ) -> Answer:
-        """Call one of the desk's methods, and raise what it raises."""
+        """Call one of the session's methods, and raise what it raises."""
         if is_outdated():
             raise Superseded
         deadline = time.monotonic() + PATIENCE

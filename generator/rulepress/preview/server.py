@@ -12,7 +12,7 @@ from socketserver import TCPServer
 from typing import Any
 from urllib.parse import parse_qsl, unquote
 
-from rulepress.preview.board import INTERNAL, PICTURES, Board, Place
+from rulepress.preview.state import INTERNAL, PICTURES, Place, State
 from rulepress.problems import RulepressError
 from rulepress.resources import TEMPLATES
 
@@ -31,9 +31,9 @@ class Server(ThreadingHTTPServer):
     allow_reuse_address = sys.platform != "win32"
     request_queue_size = 64
 
-    def __init__(self, port: int, board: Board) -> None:
+    def __init__(self, port: int, state: State) -> None:
         super().__init__((LOOPBACK, port), _Handler)
-        self.board, self.url = board, f"http://{LOOPBACK}:{self.server_address[1]}/"
+        self.state, self.url = state, f"http://{LOOPBACK}:{self.server_address[1]}/"
 
     def server_bind(self) -> None:
         """Without HTTPServer's look-up of the computer's name, which can go to the network."""
@@ -44,11 +44,11 @@ class Server(ThreadingHTTPServer):
             super().handle_error(request, client_address)
 
 
-def listen(port: int | None, board: Board) -> Server:
+def listen(port: int | None, state: State) -> Server:
     """On `port`, or else the first of the usual ones that is free."""
     for each in (*USUAL_PORTS, 0) if port is None else (port,):
         try:
-            return Server(each, board)
+            return Server(each, state)
         except OSError as error:
             reason = error.strerror
     raise RulepressError(f"Port {each} can't be used: {reason}.", "Choose another --port, or leave it out.")
@@ -68,21 +68,21 @@ class _Handler(BaseHTTPRequestHandler):
         return True
 
     def do_GET(self) -> None:
-        board, path = self.server.board, self.path
+        state, path = self.server.state, self.path
         if path == f"{INTERNAL}state":
-            self._send("state.json", json.dumps(board.state(self._number("after"), LONG_POLL_SECONDS)).encode())
-        elif path.startswith(PICTURES) and (page := board.page(path.removeprefix(PICTURES))):
+            self._send("state.json", json.dumps(state.as_json(self._number("after"), LONG_POLL_SECONDS)).encode())
+        elif path.startswith(PICTURES) and (page := state.page(path.removeprefix(PICTURES))):
             self._send(path, page.picture(), caching="max-age=3600, immutable")
         elif path in _OWN_FILES:
             self._send(_OWN_FILES[path], (TEMPLATES / _OWN_FILES[path]).read_bytes())
-        elif (data := board.file(path.removeprefix("/"))) is not None:
+        elif (data := state.file(path.removeprefix("/"))) is not None:
             self._send(path, data)
         else:
             self.send_error(HTTPStatus.NOT_FOUND, explain="There is no such file, or it isn't ready yet")
 
     def do_POST(self) -> None:
         if self.path == f"{INTERNAL}viewing":
-            self.server.board.viewed = Place(self._query.get("document", ""), self._number("page") - 1)
+            self.server.state.viewed = Place(self._query.get("document", ""), self._number("page") - 1)
             self._send("viewing.json", b"{}")
         else:
             self.send_error(HTTPStatus.NOT_FOUND)

@@ -1,6 +1,6 @@
 """Answers each save twice: at once with a proof of one part, and then with every document laid out in full.
 
-Each answer has a thread and a desk of its own, so that a proof never waits for a full layout.
+Each answer has a thread and a session of its own, so that a proof never waits for a full layout.
 """
 
 from __future__ import annotations
@@ -13,10 +13,10 @@ from queue import SimpleQueue
 
 from rulepress.build.fingerprint import Fingerprint
 from rulepress.options import Options
-from rulepress.preview.board import Board, Place
-from rulepress.preview.desk import Desk, Outline, Superseded
 from rulepress.preview.pages import first_difference, pages_of
-from rulepress.preview.remote import RemoteDesk, Stopped
+from rulepress.preview.remote import RemoteSession, Stopped
+from rulepress.preview.session import Outline, Session, Superseded
+from rulepress.preview.state import Place, State
 from rulepress.preview.watch import Watcher
 from rulepress.problems import Problem, Report, RulepressError
 from rulepress.project.files import Files
@@ -38,13 +38,13 @@ class _Save:
 
 
 class Updater:
-    def __init__(self, source: Source, options: Options, board: Board) -> None:
-        self.board = board
+    def __init__(self, source: Source, options: Options, state: State) -> None:
+        self.state = state
         self._files, self._unproofed = Files(source.root), set[str]()
         self._latest: _Save | None = None
         self._to_proof, self._to_press = SimpleQueue[_Save | None](), SimpleQueue[_Save | None]()
-        self._proofer = RemoteDesk(source, options, in_background=False)
-        self._presser = RemoteDesk(source, options, in_background=True)
+        self._proofer = RemoteSession(source, options, in_background=False)
+        self._presser = RemoteSession(source, options, in_background=True)
         self._watcher = Watcher(source, options)
         self._watching = threading.Thread(target=self._watch)
         self._threads = [
@@ -63,19 +63,19 @@ class Updater:
         self._watching.join()
         if self._latest:
             self._latest.outdated.set()
-        for desk, queue in ((self._proofer, self._to_proof), (self._presser, self._to_press)):
+        for session, queue in ((self._proofer, self._to_proof), (self._presser, self._to_press)):
             queue.put(None)
-            desk.close()
+            session.close()
         for thread in self._threads:
             thread.join()
 
     def _watch(self) -> None:
         for fingerprint, changed in self._watcher.saves():
-            with self.board.changing():
+            with self.state.changing():
                 if self._latest:
                     self._latest.outdated.set()
                 self._unproofed |= set(map(self._files.shown, changed))
-                self._latest, self.board.is_busy = _Save(fingerprint, set(self._unproofed)), True
+                self._latest, self.state.is_busy = _Save(fingerprint, set(self._unproofed)), True
             self._to_proof.put(self._latest)
 
     def _answer(self, queue: SimpleQueue[_Save | None], work: Callable[[_Save], None]) -> None:
@@ -93,22 +93,22 @@ class Updater:
         except (RulepressError, Stopped) as error:
             with self._showing(save):
                 found = error.problems if isinstance(error, RulepressError) else [_STOPPED]
-                self.board.problems["loading", ""], self.board.is_busy = list(found), False
+                self.state.problems["loading", ""], self.state.is_busy = list(found), False
 
     @contextmanager
     def _showing(self, save: _Save) -> Iterator[None]:
-        with self.board.changing():
+        with self.state.changing():
             if save.outdated.is_set():
                 raise Superseded
             yield
 
     def _proof(self, save: _Save) -> None:
-        board, is_first = self.board, not self.board.documents
-        names, problems = self._proofer.ask(save.outdated.is_set, Desk.open, save.fingerprint)
+        state, is_first = self.state, not self.state.documents
+        names, problems = self._proofer.ask(save.outdated.is_set, Session.open, save.fingerprint)
         with self._showing(save):
-            board.problems["loading", ""] = problems
+            state.problems["loading", ""] = problems
             if is_first or _are_mild(problems):
-                board.list_documents(names)
+                state.list_documents(names)
         if _are_mild(problems):
             for name in self._likeliest_first(save):
                 outline = self._compose(self._proofer, save, name)
@@ -120,31 +120,31 @@ class Updater:
         # Work out every document's odds now, so that the first edit is as quick as the rest.
         for name in names if is_first else ():
             with suppress(RulepressError):
-                self._proofer.ask(save.outdated.is_set, Desk.compose, name)
+                self._proofer.ask(save.outdated.is_set, Session.compose, name)
 
     def _likeliest_first(self, save: _Save) -> list[str]:
         def unlikeliness(name: str) -> tuple[bool, ...]:
-            outline = self.board.document(name).outline
+            outline = self.state.document(name).outline
             homes, reads = (outline.homes, outline.reads) if outline else ((), frozenset())
-            return name != self.board.viewed.document, save.changed.isdisjoint(homes), save.changed.isdisjoint(reads)
+            return name != self.state.viewed.document, save.changed.isdisjoint(homes), save.changed.isdisjoint(reads)
 
-        return sorted(self.board.documents, key=unlikeliness)
+        return sorted(self.state.documents, key=unlikeliness)
 
-    def _compose(self, desk: RemoteDesk, save: _Save, name: str) -> Outline | None:
+    def _compose(self, session: RemoteSession, save: _Save, name: str) -> Outline | None:
         report, outline = Report(), None
         with report.catching():
-            outline = desk.ask(save.outdated.is_set, Desk.compose, name)
+            outline = session.ask(save.outdated.is_set, Session.compose, name)
             report.extend(outline.warnings)
             self._watcher.include(outline.reads)
-        if report.problems != self.board.problems.get(("composing", name), []):
+        if report.problems != self.state.problems.get(("composing", name), []):
             with self._showing(save):
-                self.board.problems["composing", name] = report.problems
+                self.state.problems["composing", name] = report.problems
         return outline
 
     def _proof_part(self, save: _Save, name: str, outline: Outline) -> bool:
         """Show the part that the save changed, if it is in this document."""
-        board, viewed, report = self.board, self.board.viewed, Report()
-        document, changed = board.document(name).revised(outline)
+        state, viewed, report = self.state, self.state.viewed, Report()
+        document, changed = state.document(name).revised(outline)
         if not changed:
             return False
         edited = [part for part in changed if outline.homes[part] in save.changed]
@@ -153,44 +153,44 @@ class Updater:
         start, old = document.start_of(part), document.by_part[part]
         with report.catching(outline.homes[part]):
             anchors = document.summary.get("anchors", {})
-            pdf = self._proofer.ask(save.outdated.is_set, Desk.proof, name, part, start + 1, anchors)
+            pdf = self._proofer.ask(save.outdated.is_set, Session.proof, name, part, start + 1, anchors)
             document.by_part[part] = pages_of(pdf)
         offset = first_difference(old, document.by_part[part]) if edited else None
         if offset is None:
             offset = min(viewed.page - start, len(document.by_part[part]) - 1) if part == in_view else 0
         with self._showing(save):
-            others = [each for each in board.problems.get(("laying out", name), []) if each.file != outline.homes[part]]
-            board.problems["laying out", name] = others + report.problems
-            board.documents[name] = document
+            others = [each for each in state.problems.get(("laying out", name), []) if each.file != outline.homes[part]]
+            state.problems["laying out", name] = others + report.problems
+            state.documents[name] = document
             if save.changed:
-                board.edited, board.edits = Place(name, start + offset), board.edits + 1
+                state.edited, state.edits = Place(name, start + offset), state.edits + 1
         return True
 
     def _press(self, save: _Save) -> None:
-        board, report = self.board, Report()
-        names, problems = self._presser.ask(save.outdated.is_set, Desk.open, save.fingerprint)
+        state, report = self.state, Report()
+        names, problems = self._presser.ask(save.outdated.is_set, Session.open, save.fingerprint)
         while names:
-            name = board.viewed.document if board.viewed.document in names else names[0]
-            name = board.edited.document if board.edited and board.edited.document in names else name
+            name = state.viewed.document if state.viewed.document in names else names[0]
+            name = state.edited.document if state.edited and state.edited.document in names else name
             names.remove(name)
             outline = self._compose(self._presser, save, name)
-            if outline and _are_mild(problems) and outline.whole != board.document(name).laid_out:
+            if outline and _are_mild(problems) and outline.whole != state.document(name).laid_out:
                 self._press_document(save, name, outline)
-        index = board.index
+        index = state.index
         with report.catching():
-            summaries = [document.summary for document in board.documents.values() if document.summary]
-            index = self._presser.ask(save.outdated.is_set, Desk.index, summaries) if summaries else index
+            summaries = [document.summary for document in state.documents.values() if document.summary]
+            index = self._presser.ask(save.outdated.is_set, Session.index, summaries) if summaries else index
         with self._showing(save):
-            board.index, board.problems["indexing", ""], board.is_busy = index, report.problems, False
+            state.index, state.problems["indexing", ""], state.is_busy = index, report.problems, False
 
     def _press_document(self, save: _Save, name: str, outline: Outline) -> None:
-        files, summary, problems = self._presser.ask(save.outdated.is_set, Desk.press, name)
-        document, _ = self.board.document(name).revised(outline)
+        files, summary, problems = self._presser.ask(save.outdated.is_set, Session.press, name)
+        document, _ = self.state.document(name).revised(outline)
         if _are_mild(problems):
             document = document.settled(files, summary)
         with self._showing(save):
-            self.board.problems["laying out", name] = problems
-            self.board.documents[name] = replace(document, laid_out=outline.whole)
+            self.state.problems["laying out", name] = problems
+            self.state.documents[name] = replace(document, laid_out=outline.whole)
 
 
 def _are_mild(problems: list[Problem]) -> bool:

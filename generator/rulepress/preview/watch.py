@@ -38,7 +38,7 @@ class Watcher:
     def saves(self) -> Iterator[tuple[Fingerprint, set[str]]]:
         """The project as it is at first, and after each save with the names of the files that changed."""
         last = None
-        for _ in self._stirrings():
+        for _ in self._events():
             now = self._fingerprint()
             if last is None:
                 yield now, set()
@@ -54,7 +54,7 @@ class Watcher:
         fingerprint.whole = fingerprint.without(())
         return fingerprint
 
-    def _stirrings(self) -> Iterator[None]:
+    def _events(self) -> Iterator[None]:
         """Once when a watch has been set, since anything may have happened before it, and then at each event."""
         is_polling = None
         while not self._stopping.is_set():

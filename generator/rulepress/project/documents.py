@@ -1,13 +1,12 @@
-"""Checks the documents and grids that game.toml declares, and reads each deck's table."""
+"""Checks the documents that game.toml declares, and reads each deck's table."""
 
 from __future__ import annotations
 
-from rulepress.problems import Report, RulepressError, suggest
+from rulepress.problems import Report
 from rulepress.project.model import Project
-from rulepress.project.schema import DocumentSpec, GridSpec
+from rulepress.project.schema import DocumentSpec
 from rulepress.project.settings import check_condition
-from rulepress.project.tables import read_sheet
-from rulepress.rules.parameters import spelling
+from rulepress.tables import read_sheet
 
 _PAGES = {"content", "flow"}
 _KEYS = {
@@ -49,29 +48,3 @@ def check_document(project: Project, name: str, spec: DocumentSpec, report: Repo
             project.sheets[deck_name(name)] = sheet
     if spec.kind == "cards" and deck_name(name) not in project.sheets:
         project.broken.add(deck_name(name))
-
-
-def check_grid(project: Project, name: str, spec: GridSpec, report: Report) -> None:
-    """A faulty grid is marked as broken, so that printing it doesn't repeat the fault."""
-    is_sound = False
-    with report.catching(*project.place("grids", name, "rule")):
-        rule = project.find("rule", spelling(spec.rule), project.rulebook.rules)
-        axes, faults = {**spec.rows, **spec.columns}, Report()
-        for key, parameters in (("rows", spec.rows), ("columns", spec.columns)):
-            with faults.catching(*project.place("grids", name, key)):
-                if len(axes) < 2 or not all(parameters.values()):
-                    raise RulepressError("A grid needs two different parameters.", "Give each a list of values.")
-                for parameter, values in parameters.items():
-                    for value in values:
-                        rule.parameter(parameter).accept(value)
-        faults.raise_if_failed()
-        for label in sorted(spec.labels.keys() - axes.keys()):
-            cause = f"The grid has no parameter '{label}' to label."
-            faults.error(cause, suggest(label, axes), *project.place("grids", name, "labels"))
-        with faults.catching(*project.place("grids", name, "given")):
-            rule.bind({**spec.given, **{parameter: values[0] for parameter, values in axes.items()}})
-        faults.raise_if_failed()
-        is_sound = True
-    if not is_sound:
-        del project.spec.grids[name]
-        project.broken.add(name)

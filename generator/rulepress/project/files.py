@@ -58,6 +58,6 @@ class Files:
             raise RulepressError(f"'{name}' can't be read: {error.strerror}.", "Check its permissions.") from error
 
     def text(self, name: str) -> str:
-        from rulepress.project.text import decode
+        from rulepress.text import decode
 
         return decode(self.read(name), self.shown(name))

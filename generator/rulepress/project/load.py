@@ -13,19 +13,20 @@ from urllib.parse import unquote
 
 from rulepress.problems import Problem, Report, RulepressError
 from rulepress.project.code import load_code
-from rulepress.project.documents import check_document, check_grid
+from rulepress.project.documents import check_document
 from rulepress.project.files import Files
+from rulepress.project.grids import check_grid
 from rulepress.project.model import ANY_NAME, Project
 from rulepress.project.rolls import compile_roll
 from rulepress.project.schema import FORMAT, GameSpec, TableSpec
 from rulepress.project.settings import settle
 from rulepress.project.single import load_single_file
 from rulepress.project.source import PROJECT_FILE, Source
-from rulepress.project.suffixes import PROSE_SUFFIXES
 from rulepress.project.table_rules import check_links, table_rule
-from rulepress.project.tables import RollTable, read_roll_table, read_sheet, roll_table_of
 from rulepress.project.toml_file import TomlFile
 from rulepress.rules.source import Rulebook
+from rulepress.suffixes import PROSE_SUFFIXES
+from rulepress.tables import RollTable, read_roll_table, read_sheet, roll_table_of
 from rulepress.terminal import say
 
 DEFAULT_CODE = "rules.py"

@@ -6,14 +6,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from rulepress.problems import RulepressError, unknown
+from rulepress.problems import AlreadyReported, unknown
 from rulepress.project.files import Files
 from rulepress.project.schema import GameSpec
 from rulepress.project.source import Source
-from rulepress.project.tables import Sheet
 from rulepress.project.toml_file import TomlFile
 from rulepress.rules.rule import Rule
 from rulepress.rules.source import Rulebook
+from rulepress.tables import Sheet
 
 Entry = TypeVar("Entry")
 
@@ -45,7 +45,7 @@ class Project:
         if name in among:
             return among[name]
         if name in self.broken or ANY_NAME in self.broken:
-            raise RulepressError(())
+            raise AlreadyReported
         raise unknown(kind, name, among)
 
     @property

@@ -9,8 +9,8 @@ from typing import Any
 from rulepress.dice import distribution, parse
 from rulepress.numbers import IMPOSSIBLE, MINUS
 from rulepress.problems import RulepressError, unknown
-from rulepress.project.tables import Span, parse_range
 from rulepress.rules.parameters import Parameter, spelling
+from rulepress.tables import Span, parse_range
 
 _SUM = re.compile(r"\{([^{}]*)\}")
 _NAME = re.compile(r"[^\W\d]\w*(?:-[^\W\d]\w*)*")

@@ -9,16 +9,16 @@ from itertools import islice, product
 from typing import Any, cast
 
 from rulepress.dice import distribution, parse
-from rulepress.problems import Report, RulepressError
+from rulepress.problems import AlreadyReported, Report, RulepressError
 from rulepress.project.model import Project
 from rulepress.project.moving_ranges import MovingRange, names_in
-from rulepress.project.schema import BandSpec, ParameterSpec, RollSpec
+from rulepress.project.roll_schema import BandSpec, ParameterSpec, RollSpec
 from rulepress.project.settings import check_condition
-from rulepress.project.tables import Span, check_coverage, parse_range
 from rulepress.rules.bands import PLACEHOLDER, Band, Banding
 from rulepress.rules.outcomes import record
 from rulepress.rules.parameters import REQUIRED, Between, Kind, Parameter, spelling, titled
 from rulepress.rules.rule import Rule
+from rulepress.tables import Span, check_coverage, parse_range
 
 SAMPLE_LIMIT = 200
 TAG_OPTIONS = ("alt", "by-round", "chances", "choose", "columns", "legend", "places")
@@ -39,7 +39,7 @@ def compile_roll(project: Project, name: str, spec: RollSpec) -> Rule:
     report.raise_if_failed()
     # A setting that is named but unknown, with nothing to report, has had its own fault told already.
     if not _names_used(spec) <= known.keys():
-        raise RulepressError(())
+        raise AlreadyReported
     meanings = {spelling(key): declared.choices for key, declared in spec.parameters.items()}
     labels = (spec.sides[0], spec.sides[1])
     banding = Banding(name, spec.dice, spec.against, bands, labels=labels, meanings=meanings, file=project.place()[0])

@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
+from rulepress.markup import parse_markdown
 from rulepress.problems import Problem, Report, RulepressError
 from rulepress.project.documents import deck_name
 from rulepress.project.files import Files
-from rulepress.project.markup import parse_markdown
 from rulepress.project.model import Project
 from rulepress.project.schema import FORMAT, DocumentSpec, GameSpec
 from rulepress.project.source import PROJECT_FILE, Source
-from rulepress.project.suffixes import PROSE_SUFFIXES, TABLE_SUFFIXES
 from rulepress.project.table_rules import table_rule
-from rulepress.project.tables import Sheet, read_roll_table, read_sheet, roll_table_of
-from rulepress.project.tables.grid import Grid, Record, text_cell
-from rulepress.project.tables.sheet import sheet_of
 from rulepress.rules.parameters import titled
 from rulepress.rules.source import Rulebook
+from rulepress.suffixes import PROSE_SUFFIXES, TABLE_SUFFIXES
+from rulepress.tables import Sheet, read_roll_table, read_sheet, roll_table_of
+from rulepress.tables.grid import Grid, Record, text_cell
+from rulepress.tables.sheet import sheet_of
 
 
 def load_single_file(source: Source, kind: str | None, report: Report) -> Project:

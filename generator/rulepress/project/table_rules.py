@@ -7,10 +7,10 @@ from math import prod
 from rulepress.dice import distribution, parse
 from rulepress.problems import Report, RulepressError
 from rulepress.project.model import Project
-from rulepress.project.tables import RollTable
 from rulepress.rules.bands import TABLE_LINK, Band, Banding
 from rulepress.rules.parameters import titled
 from rulepress.rules.rule import Rule
+from rulepress.tables import RollTable
 
 SETTLING_ROUNDS = 2000
 SURE_TO_END = 0.99

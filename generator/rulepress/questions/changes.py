@@ -8,7 +8,7 @@ from time import process_time
 from typing import Any, NamedTuple
 
 from rulepress.problems import RulepressError
-from rulepress.questions.oracle import Oracle
+from rulepress.questions.answers import Answers
 from rulepress.questions.record import Entry, Record
 from rulepress.rules.outcomes import describe
 
@@ -26,14 +26,14 @@ class Change(NamedTuple):
     fault: str = ""
 
 
-def changes(record: Record, oracle: Oracle) -> Iterator[Change]:
+def changes(record: Record, answers: Answers) -> Iterator[Change]:
     deadline = process_time() + MOST_SECONDS
     for entry in record.entries:
         if process_time() > deadline:
             cause = f"This PDF's questions weren't all answered at the limit of {MOST_SECONDS} seconds."
             raise RulepressError(cause, "Build it again, and compare the stamps printed on its pages.")
         try:
-            answer = oracle.answer(entry.question)
+            answer = answers.answer(entry.question)
         except RulepressError as error:
             yield Change(entry, fault=" ".join(problem.cause for problem in error.problems))
         else:

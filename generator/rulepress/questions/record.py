@@ -10,7 +10,7 @@ from hashlib import sha256
 from typing import Any, NamedTuple
 
 from rulepress.problems import RulepressError
-from rulepress.questions.oracle import Question
+from rulepress.questions.answers import Question
 
 FORMAT = 1
 STAMP_LENGTH = 8

@@ -1,0 +1,68 @@
+"""What `odds` and `roll` are asked about: a rule, dice notation, or a file holding one table."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from rulepress.cli.shared import open_project, pairs
+from rulepress.dice import looks_like_notation
+from rulepress.game import Game
+from rulepress.options import Options
+from rulepress.rules.parameters import spelling
+from rulepress.rules.source import Rulebook
+from rulepress.suffixes import TABLE_SUFFIXES
+
+# So that "-1+d6" is read as dice, and not as an option.
+SETTINGS = {"ignore_unknown_options": True}
+_FILE_SUFFIXES = (*TABLE_SUFFIXES, ".html")
+
+
+def arguments(command: Callable[..., Any]) -> Callable[..., Any]:
+    values = click.argument("values", nargs=-1, metavar="[NAME=VALUE]...", callback=pairs)
+    return click.argument("what")(values(command))
+
+
+def given(values: Sequence[tuple[str, str]]) -> dict[str, Any]:
+    names = [spelling(name) for name, _ in values]
+    if twice := [name for name in names if names.count(name) > 1]:
+        raise click.UsageError(f"{twice[0]} is given twice. Keep one.")
+    return dict(values)
+
+
+def game_for(what: str, values: dict[str, str], source: str | None, options: Options) -> Game:
+    if what.startswith("--"):
+        raise click.NoSuchOption(what)
+    if what.lower().endswith(_FILE_SUFFIXES):
+        rulebook = _table_file(what)
+    elif looks_like_notation(what) and source is None:
+        rulebook = Rulebook({})
+    else:
+        rulebook = open_project(source, options).rulebook
+    if what in rulebook.rules or not looks_like_notation(what):
+        # These would otherwise be taken for the Python API's own keywords.
+        for name in {"of", "seed", "dice"} & set(values):
+            rulebook.rule(what).parameter(name)
+    elif values:
+        raise click.UsageError("Dice notation takes no NAME=VALUE. Put dice with spaces in quotes.")
+    return Game(rulebook)
+
+
+def _table_file(name: str) -> Rulebook:
+    from rulepress.project.files import Files
+    from rulepress.project.table_rules import table_rule
+    from rulepress.tables import read_roll_table
+
+    path, rulebook = Path(name).resolve(), Rulebook({})
+    table = read_roll_table(Files(path.parent).read(path.name), name)
+    rulebook.rules[name] = table_rule(name, table, follows_links=False)
+    return rulebook
+
+
+def to_json(value: object) -> str:
+    """Fractions become text, such as "11/36"."""
+    return json.dumps(value, default=str)

@@ -1,0 +1,1 @@
+"""Jinja, in a sandbox, with its faults told in plain words."""

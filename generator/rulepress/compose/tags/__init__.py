@@ -1,0 +1,1 @@
+"""The tags that pages use, as in {{ table("row") }}."""

@@ -1,0 +1,133 @@
+"""Tags that draw a table, chart or grid. They gather the figures; templates/figures/ lays them out."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from typing import Any
+
+from markupsafe import Markup
+
+from rulepress.compose.jinja.templates import Templates
+from rulepress.compose.tags.questions import QuestionLog
+from rulepress.compose.tags.rolling import whole_weights
+from rulepress.compose.tags.spread import Spread, Spreads
+from rulepress.compose.words import Words
+from rulepress.problems import RulepressError, unknown
+from rulepress.project.roll_schema import GridSpec
+from rulepress.rules.rule import Rule
+
+
+class Figures:
+    def __init__(self, questions: QuestionLog, templates: Templates, words: Words) -> None:
+        self._questions, self._templates = questions, templates
+        self._answers, self._project = questions.answers, questions.answers.project
+        self._spreads = Spreads(questions, words)
+
+    def tags(self) -> dict[str, Callable[..., Any]]:
+        return {name: getattr(self, name) for name in ("table", "chart", "legend", "grid")}
+
+    def table(
+        self,
+        name: str,
+        /,
+        of: str | None = None,
+        *,
+        columns: Mapping[str, list[Any]] | None = None,
+        chances: bool | None = None,
+        places: int = 1,
+        **given: Any,
+    ) -> Markup:
+        if name in self._project.sheets:
+            key, rows = self._questions.ask("rows", name, given)
+            header = self._project.sheets[name].header
+            return self._templates.fragment(
+                "figures/data.html", header=header, rows=rows, asks=self._questions.mark([key])
+            )
+        return self._table(self._spreads.of(name, of, columns, given), chances, places)
+
+    def written(self, rule: Rule, keys: list[str], chances: bool | None) -> Markup:
+        """A roll table typed into Markdown."""
+        return self._table(self._spreads.written(rule, keys), chances, 1)
+
+    def chart(
+        self,
+        name: str,
+        /,
+        of: str | None = None,
+        *,
+        columns: Mapping[str, list[Any]] | None = None,
+        legend: bool = True,
+        **given: Any,
+    ) -> Markup:
+        spread = self._spreads.of(name, of, columns, given)
+        return self._templates.fragment(
+            "figures/chart.html",
+            name=spread.rule.name,
+            rows=spread.rows,
+            columns=spread.columns,
+            usual=spread.usual,
+            legend=legend,
+            asks=self._questions.mark(spread.keys),
+        )
+
+    def legend(self, name: str, /, **given: Any) -> Markup:
+        spread = self._spreads.of(name, None, None, given)
+        return self._templates.fragment("figures/legend.html", rows=spread.rows, asks=self._questions.mark(spread.keys))
+
+    def grid(self, name: str, /, **declared: Any) -> Markup:
+        if declared:
+            options = set(GridSpec.model_fields) - {"rule"}
+            if strangers := declared.keys() - options:
+                raise unknown("grid option", min(strangers), sorted(options))
+            spec = GridSpec.model_construct(rule=name, **declared)
+            if not all(len(getattr(spec, axis, ())) == 1 for axis in ("rows", "columns")):
+                raise RulepressError("A grid needs rows and columns.", 'Give each as {"parameter": [values]}.')
+        else:
+            spec = self._project.find("grid", name, self._project.spec.grids)
+        rule = self._answers.rule(spec.rule)
+        (down, row_values), (across, column_values) = *spec.rows.items(), *spec.columns.items()
+        asked = [
+            [
+                self._questions.ask("chance", rule.name, {**spec.given, down: row, across: column}, of=spec.chance)
+                for column in column_values
+            ]
+            for row in row_values
+        ]
+        # Shaded by quarters of the whole percentage that prints, so that equal numbers look alike.
+        cells = [
+            [{"chance": chance, "shade": min(int(chance * 4 + Fraction(1, 50)), 3)} for _, chance in row]
+            for row in asked
+        ]
+        return self._templates.fragment(
+            "figures/grid.html",
+            down=spec.labels.get(down) or rule.parameter(down).title,
+            across=spec.labels.get(across) or rule.parameter(across).title,
+            columns=rule.parameter(across).headings(column_values),
+            rows=list(zip(rule.parameter(down).headings(row_values), cells, strict=True)),
+            asks=self._questions.mark(key for row in asked for key, _ in row),
+        )
+
+    def _table(self, spread: Spread, chances: bool | None, places: int) -> Markup:
+        by_column = list(zip(*(row["chances"] for row in spread.rows), strict=True))
+        if chances is None:
+            is_table_file = bool(spread.rule.banding and spread.rule.banding.header)
+            chances = not is_table_file or len(set(by_column[0])) > 1
+        choices = []
+        if spread.parameter:
+            choices = [{"label": spread.parameter.title, "values": spread.columns, "start": spread.usual}]
+        weights = {str(place) if choices else "": whole_weights(column) for place, column in enumerate(by_column)}
+        return self._templates.fragment(
+            "figures/table.html",
+            name=spread.rule.name if spread.rule.banding and spread.rule.banding.follows_links else "",
+            heads=spread.heads,
+            rows=spread.rows,
+            parameter=spread.parameter.title if spread.parameter else "",
+            columns=spread.columns,
+            usual=spread.usual,
+            chances=chances,
+            places=places,
+            roll=json.dumps({"choices": choices, "weights": weights}, ensure_ascii=False),
+            asks=self._questions.mark(spread.keys),
+        )

@@ -1,0 +1,122 @@
+"""A rule's results and their chances, gathered as rows and columns for a table or chart."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from markupsafe import Markup, escape
+
+from rulepress.compose.tags.questions import QuestionLog
+from rulepress.compose.words import Words
+from rulepress.numbers import MINUS
+from rulepress.rules.bands import TABLE_LINK, Banding
+from rulepress.rules.outcomes import in_order
+from rulepress.rules.parameters import Parameter
+from rulepress.rules.rule import Rule
+
+SHADES = 5
+
+
+class Spread(NamedTuple):
+    """A rule's results down the side, and their chances for each value of a parameter across the top."""
+
+    rule: Rule
+    heads: list[str]
+    rows: list[dict[str, Any]]
+    parameter: Parameter | None
+    columns: list[str]
+    usual: int
+    keys: list[str]
+
+
+def tone_name(tone: int) -> str:
+    return f"bad-{-tone}" if tone < 0 else f"good-{tone}"
+
+
+def tones_of(banding: Banding) -> list[str]:
+    """Bands with no tone of their own run from pale to dark."""
+    last = max(len(banding.bands) - 1, 1)
+    ramp = [round(place * (SHADES - 1) / last) if last < SHADES else place % SHADES for place in range(last + 1)]
+    return [tone_name(ramp[place] if band.tone is None else band.tone) for place, band in enumerate(banding.bands)]
+
+
+def in_outcome_order(outcomes: dict[str, Any]) -> list[str]:
+    def hashable(value: Any) -> Any:
+        parts = value.values() if isinstance(value, dict) else value
+        return tuple(map(hashable, parts)) if isinstance(value, dict | list) else value
+
+    labels = {hashable(outcome): label for label, outcome in outcomes.items()}
+    return [labels[outcome] for outcome in in_order(labels)]
+
+
+class Spreads:
+    def __init__(self, questions: QuestionLog, words: Words) -> None:
+        self._questions, self._answers, self._words = questions, questions.answers, words
+
+    def written(self, rule: Rule, keys: list[str]) -> Spread:
+        """Of a roll table typed into Markdown."""
+        assert rule.banding
+        answer = self._answers.read_off(rule.banding, {})
+        return Spread(rule, *self._banded(rule.banding, [answer]), None, [], 0, keys)
+
+    def of(self, name: str, of: str | None, columns: Mapping[str, list[Any]] | None, given: dict[str, Any]) -> Spread:
+        rule = self._answers.rule(name)
+        fixed = [rule.parameter(key) for key in given]
+        parameter = next((each for each in rule.parameters if each.columns and each not in fixed), None)
+        for key, values in (columns or {}).items():
+            parameter = replace(rule.parameter(key), columns=tuple(map(rule.parameter(key).accept, values)))
+        values = list(parameter.columns) if parameter else []
+        cases = [{**given, parameter.name: value} for value in values] if parameter else [given]
+        usual = values.index(parameter.default) if parameter and parameter.default in values else -1
+        banding = rule.banding if rule.banding and rule.banding.bands and of is None else None
+        asked = [self._questions.ask("table" if banding else "odds", rule.name, case, of=of) for case in cases]
+        answers = [answer for _, answer in asked]
+        heads, rows = self._banded(banding, answers) if banding else self._by_outcome(answers, of)
+        headings = parameter.headings(values) if parameter else []
+        return Spread(rule, heads, rows, parameter, headings, usual, [key for key, _ in asked])
+
+    def _banded(self, banding: Banding, answers: list[Any]) -> tuple[list[str], list[dict[str, Any]]]:
+        if banding.against:
+            first = self._words.say("margin")
+        elif len({answer["dice"] for answer in answers}) > 1:
+            first = self._words.say("total")
+        else:
+            first = answers[0]["dice"].replace("-", MINUS)
+        has_tones = any(band.tone is not None for band in banding.bands) or len(answers) > 1
+        rows = [
+            {
+                "range": band.label if len(answers) > 1 else answers[0]["rows"][place]["range"],
+                "cells": [self._linked(Markup(cell), banding) for cell in band.html or (escape(band.result),)],
+                "is_named": not band.html,
+                "detail": band.detail,
+                "tone": tone if has_tones else "",
+                "chances": [answer["rows"][place]["chance"] for answer in answers],
+            }
+            for place, (band, tone) in enumerate(zip(banding.bands, tones_of(banding), strict=True))
+        ]
+        return [first, *(head or self._words.say("result") for head in banding.header or ("",))], rows
+
+    def _linked(self, cell: Markup, banding: Banding) -> Markup:
+        def link(match: Any) -> str:
+            rule = self._answers.rule(match[1])
+            return Markup('<a class="table-link" data-table="{}">{}</a>').format(rule.name, rule.title)
+
+        return Markup(TABLE_LINK.sub(link, str(cell))) if banding.follows_links else cell
+
+    def _by_outcome(self, answers: list[Any], of: str | None) -> tuple[list[str], list[dict[str, Any]]]:
+        cases = [{self._words.outcome(row["outcome"]): row for row in answer} for answer in answers]
+        labels = in_outcome_order({label: row["outcome"] for case in cases for label, row in case.items()})
+        rows = [
+            {
+                "range": label,
+                "cells": [],
+                "detail": "",
+                "tone": tone_name(place % SHADES) if len(cases) > 1 else "",
+                "chances": [case[label]["chance"] if label in case else Fraction(0) for case in cases],
+            }
+            for place, label in enumerate(labels)
+        ]
+        return [self._words.outcome(of) if of else self._words.say("result")], rows

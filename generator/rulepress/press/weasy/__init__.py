@@ -1,0 +1,1 @@
+"""Every use of WeasyPrint, whose internals are private and pinned. Check each file here when its version changes."""

@@ -1,0 +1,65 @@
+"""Every change that we make to WeasyPrint's own workings. Check each when its version changes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from math import inf
+from typing import Any
+
+import pydyf
+from PIL import ImageFile
+
+from rulepress.press.weasy import styles
+
+
+def adjust(weasyprint: Any) -> None:
+    # WeasyPrint turns this on for the whole process, and a damaged picture would then pass for whole.
+    ImageFile.LOAD_TRUNCATED_IMAGES = False
+    layout = weasyprint.layout
+    layout.block.block_container_layout = _unbroken(layout.block.block_container_layout)
+    layout.flex.flex_layout = _unbroken(layout.flex.flex_layout)
+    layout.grid.grid_layout = _unbroken(layout.grid.grid_layout)
+    # The rest only save time.
+    weasyprint.css.CSS = styles.parsed
+    layout.page.set_page_type_computed_styles = _style_page
+    layout.layout_fixed_boxes = _if_any_is_fixed(layout.layout_fixed_boxes)
+    pydyf.PDF.page_references = property(_page_references)
+
+
+def _unbroken(lay_out: Callable[..., Any]) -> Callable[..., Any]:
+    """A placed or floating box is cut at the foot of the page, and the rest may be dropped. Whole, it is measured."""
+
+    def whole(context: Any, box: Any, bottom_space: float, *others: Any, **named: Any) -> Any:
+        return lay_out(context, box, bottom_space if box.is_in_normal_flow() else -inf, *others, **named)
+
+    return whole
+
+
+def _style_page(page: Any, html: Any, style_for: Any) -> None:
+    """The original finds a page's margin boxes by searching the whole document's styles, once for each page."""
+    root, cascaded = html.etree_element, style_for.get_cascaded_styles()
+    style_for.add_page_declarations(page)
+    style_for.set_computed_styles(page, root=root, parent=root, base_url=html.base_url)
+    rules = (rule for sheet, *_ in style_for._sheets for rule in sheet.page_rules)
+    for name in dict.fromkeys(name for _, selectors, _ in rules for _, name, _ in selectors):
+        if name and (page, name) in cascaded:
+            style_for.set_computed_styles(page, pseudo_type=name, root=root, parent=page, base_url=html.base_url)
+
+
+def _if_any_is_fixed(lay_out: Callable[..., Any]) -> Callable[..., Any]:
+    """For each page, the original searches all the others for boxes to repeat. Few documents have any."""
+
+    def repeated(context: Any, *others: Any) -> Any:
+        if not hasattr(context, "has_fixed"):
+            computed = context.style_for.get_computed_styles().values()
+            context.has_fixed = any(style["position"] == "fixed" for style in computed)
+        return lay_out(context, *others) if context.has_fixed else ()
+
+    return repeated
+
+
+def _page_references(pdf: Any) -> list[bytes]:
+    """The original lists every page afresh, and is asked once for each tag."""
+    known: list[bytes] = vars(pdf).setdefault("known_pages", [])
+    known += (b"%d 0 R" % number for number in pdf.pages["Kids"][3 * len(known) :: 3])
+    return known

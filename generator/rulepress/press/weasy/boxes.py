@@ -1,0 +1,210 @@
+"""Reads WeasyPrint's private tree of laid-out boxes. Only this module and feather.py touch it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from math import inf
+from typing import Any, NamedTuple
+
+from rulepress.press.weasy.layout import BASE, weasyprint
+
+kinds = weasyprint.formatting_structure.boxes
+MM = 96 / 25.4
+POINT = 96 / 72
+TOLERANCE = 0.75
+
+
+class Table(NamedTuple):
+    # CSS that leads from its part to it.
+    path: str
+    points: float
+
+
+class Overflow(NamedTuple):
+    millimetres: float
+    is_wide: bool
+    what: str
+    line: int | None
+    # How large it could be and still fit, as a share of its size.
+    share: float
+    table: Table | None
+
+
+class Text(NamedTuple):
+    text: str
+    families: tuple[str, ...]
+    line: int | None
+    edge_mm: float
+
+
+class Picture(NamedTuple):
+    address: str
+    dpi: float
+    line: int | None
+
+
+@dataclass
+class Laid:
+    """What became of one part."""
+
+    pages: list[int] = field(default_factory=list)
+    body_points: float = 0
+    type_sizes: set[float] = field(default_factory=set)
+    # The height of its first page, and how much more it would take to hold all of it.
+    room_mm: float = 0
+    spilled_mm: float = 0
+    overflows: list[Overflow] = field(default_factory=list)
+    texts: list[Text] = field(default_factory=list)
+    pictures: list[Picture] = field(default_factory=list)
+    # The pages on which each marked question prints.
+    asks: dict[str, set[int]] = field(default_factory=dict)
+
+
+class _Room(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    def within(self, other: _Room) -> _Room:
+        return _Room(*map(max, self[:2], other[:2]), *map(min, self[2:], other[2:]))
+
+
+class _Place(NamedTuple):
+    """What the boxes around one mean for it."""
+
+    laid: Laid
+    page: int
+    section: Any
+    trim: _Room
+    # Beyond `seen` it is cut off; `room` is also narrowed by each block that holds it.
+    seen: _Room
+    room: _Room
+    line: int | None = None
+    matrix: Any = None
+    table: Any = None
+
+    def drawn(self, extent: _Room) -> _Room:
+        """Where it ends up, once turned, scaled or shifted."""
+        if not self.matrix:
+            return extent
+        xs, ys = zip(*(self.matrix.transform_point(x, y) for x in extent[::2] for y in extent[1::2]), strict=True)
+        return _Room(min(xs), min(ys), max(xs), max(ys))
+
+
+def children_of(box: Any) -> list[Any]:
+    return [getattr(child, "_box", child) for child in box.children]
+
+
+def sections_in(box: Any) -> list[Any]:
+    if box.element is not None and box.element.get("data-part") is not None:
+        return [box]
+    return [section for child in children_of(box) for section in sections_in(child)]
+
+
+def survey(document: Any) -> dict[int, Laid]:
+    parts: dict[int, Laid] = {}
+    for index, page in enumerate(document.pages):
+        box = page._page_box
+        trim = _Room(0, 0, page.width, page.height)
+        area = _Room(box.content_box_x(), 0, box.content_box_x() + box.width, box.content_box_y() + box.height)
+        for section in sections_in(box):
+            laid = parts.setdefault(int(section.element.get("data-part")), Laid())
+            if not laid.pages:
+                blocks = (border(child).bottom for child in children_of(section) if child.is_in_normal_flow())
+                laid.room_mm, laid.spilled_mm = box.height / MM, min(0, max(blocks, default=0) - area.bottom) / MM
+                laid.pages, laid.body_points = [index], section.style["font_size"] / POINT
+            elif index != laid.pages[-1]:
+                laid.spilled_mm += section.height / MM
+                laid.pages.append(index)
+            _walk(section, _Place(laid, index, section.element, trim, trim, area))
+        for margin in (child for child in box.children if isinstance(child, kinds.MarginBox) and parts):
+            marginal = Laid()
+            _walk(margin, _Place(marginal, index, None, trim, trim, trim))
+            next(reversed(parts.values())).texts += marginal.texts
+    return parts
+
+
+def _walk(box: Any, place: _Place) -> None:
+    if isinstance(box, kinds.TextBox):
+        _note_text(box, place)
+        return
+    attributes = box.element.attrib if box.element is not None else {}
+    if (number := attributes.get("data-line", "")).isdecimal():
+        place = place._replace(line=int(number[:9]))
+    for key in attributes.get("data-asks", "").split():
+        place.laid.asks.setdefault(key, set()).add(place.page)
+    if matrix := box.transformation_matrix:
+        place = place._replace(matrix=matrix @ place.matrix if place.matrix else matrix)
+    # A marker hangs outside its item, and a box that is placed or turned goes where it is put. It must still be seen.
+    if matrix or box.is_absolutely_positioned() or (box.element_tag or "").endswith("::marker"):
+        place = place._replace(room=place.seen)
+    if isinstance(box, kinds.ReplacedBox):
+        _note_picture(box, attributes, place)
+        return
+    if isinstance(box, kinds.TableBox):
+        place = place._replace(table=box) if box.element_tag == "table" and not place.table else place
+        _check(place.drawn(border(box)), place._replace(room=place.room._replace(top=0)), "a table")
+    elif isinstance(box, kinds.BlockContainerBox) and not box.is_table_wrapper:
+        own, style = place.drawn(border(box)), box.style
+        if box.element_tag in ("input", "textarea"):
+            _check(own, place, f"the field '{attributes.get('title', '')}'")
+        seen = place.seen if style["overflow"] == "visible" else place.seen.within(own)
+        has_height = style["height"] != "auto" or style["max_height"].value != inf
+        limit = own._replace(top=-inf, bottom=own.bottom if has_height else inf)
+        # A negative margin reaches out on purpose.
+        room = place.room
+        room = room._replace(left=room.left + min(0, box.margin_left), right=room.right - min(0, box.margin_right))
+        place = place._replace(seen=seen, room=room.within(limit).within(seen))
+    for child in children_of(box):
+        _walk(child, place)
+
+
+def _note_text(box: Any, place: _Place) -> None:
+    if not (text := box.text.strip()) or box.style["visibility"] != "visible":
+        return
+    # A line's box is taller than its letters, so only the letters' height is held to the room.
+    slack = max(0, box.height - 0.75 * box.style["font_size"]) / 2
+    left, top, trim = box.position_x, box.position_y, place.trim
+    extent = place.drawn(_Room(left, top + slack, left + box.width, top + box.height - slack))
+    edge = min(extent.left, extent.top, trim.right - extent.right, trim.bottom - extent.bottom)
+    place.laid.texts.append(Text(text, box.style["font_family"], place.line, edge / MM))
+    place.laid.type_sizes.add(round(box.style["font_size"] / POINT, 3))
+    _check(extent, place, f"'{text[:40]}'")
+
+
+def _note_picture(box: Any, attributes: Mapping[str, str], place: _Place) -> None:
+    if "bleed" not in attributes.get("class", "").split():
+        _check(place.drawn(border(box)), place, "a picture")
+    if isinstance(picture := box.replacement, weasyprint.images.RasterImage):
+        width, height, *_ = weasyprint.layout.replaced.replacedbox_layout(box)
+        if width > 0 and height > 0:
+            dpi = min(picture.width / width, picture.height / height) * 96
+            place.laid.pictures.append(Picture(attributes.get("src", "").removeprefix(BASE), dpi, place.line))
+
+
+def border(box: Any) -> _Room:
+    left, top = box.border_box_x(), box.border_box_y()
+    return _Room(left, top, left + box.border_width(), top + box.border_height())
+
+
+def _check(extent: _Room, place: _Place, what: str) -> None:
+    room = place.room
+    wide = max(extent.right - room.right, room.left - extent.left)
+    tall = max(extent.bottom - room.bottom, room.top - extent.top)
+    if (excess := max(wide, tall)) > TOLERANCE:
+        span = max(0, room.right - room.left if wide > tall else room.bottom - room.top)
+        table = place.table and Table(_path(place.section, place.table.element), place.table.style["font_size"] / POINT)
+        place.laid.overflows.append(Overflow(excess / MM, wide > tall, what, place.line, span / (span + excess), table))
+
+
+def _path(holder: Any, element: Any) -> str:
+    for number, child in enumerate(holder, 1):
+        if element in child.iter(element.tag):
+            return f">:nth-child({number})" + ("" if child is element else _path(child, element))
+    return ""
+
+
+def anchor_pages(document: Any) -> dict[str, int]:
+    return {name: number for number, page in reversed(list(enumerate(document.pages, 1))) for name in page.anchors}

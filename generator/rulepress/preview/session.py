@@ -1,0 +1,124 @@
+"""Composes and lays out on request, keeping the project loaded. It runs in a process of its own."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from rulepress.build.builder import Builder
+from rulepress.build.fingerprint import Fingerprint, hash_file
+from rulepress.build.manifest import Built, digest_of
+from rulepress.compose.model import Composed
+from rulepress.options import Options
+from rulepress.problems import Problem, Report, RulepressError
+from rulepress.project.source import Source
+
+if TYPE_CHECKING:
+    from rulepress.press.run import Pressed
+
+# A line added to one chapter moves the lines of those below it, and changes nothing that they print.
+_LINE_MARKS = re.compile(r' data-line="\d+"')
+
+
+class Superseded(Exception):
+    """A newer save has made this work pointless."""
+
+
+class Opened(NamedTuple):
+    names: list[str]
+    problems: list[Problem]
+
+
+class Outline(NamedTuple):
+    """Enough of a composed document to tell which of its parts an edit has changed."""
+
+    title: str
+    size: tuple[float, float]
+    # Hashes: of the whole, of the styles around the parts, and of each part.
+    whole: str
+    look: str
+    parts: tuple[str, ...]
+    # The file that each part was written in, and every file read for the document, as messages show them.
+    homes: tuple[str, ...]
+    reads: frozenset[str]
+    warnings: list[Problem]
+
+
+class _Draft(NamedTuple):
+    composed: Composed
+    built: Built
+    outline: Outline
+
+
+class Session:
+    def __init__(self, source: Source, options: Options) -> None:
+        self._source, self._options = source, options
+        self._builder: Builder | None = None
+        self._hashes: dict[str, str] = {}
+        self._drafts: dict[str, _Draft] = {}
+        self._pressed: dict[str, tuple[str, Pressed]] = {}
+
+    def open(self, fingerprint: Fingerprint) -> Opened:
+        self._hashes = fingerprint.files
+        if not (self._builder and self._builder.refresh(fingerprint)):
+            self._builder, self._drafts = None, {}
+            builder = Builder(self._source, self._options, fingerprint)
+            self._refuse_newer(builder.project.files.opened)
+            self._builder = builder
+        report = Report()
+        report.extend(self._builder.loading.problems)
+        return Opened(self._builder.chosen((), report), report.problems)
+
+    def compose(self, name: str) -> Outline:
+        assert self._builder
+        if name in self._drafts and self._builder.stands(self._drafts[name].built):
+            self._refuse_newer(self._drafts[name].built.prose)
+            return self._drafts[name].outline
+        report, files = Report(), self._builder.project.files
+        made = self._builder.compose(name, report)
+        self._refuse_newer(files.opened)
+        if made is None or report.failed:
+            raise RulepressError(report.problems)
+        composed, built = made
+        outline = Outline(
+            composed.title,
+            (composed.size.width, composed.size.height),
+            built.page,
+            digest_of([composed.opening, composed.closing]),
+            tuple(digest_of([part.classes, _LINE_MARKS.sub("", part.html)]) for part in composed.parts),
+            tuple(part.file for part in composed.parts),
+            frozenset(map(files.shown, files.opened)),
+            report.problems,
+        )
+        self._drafts[name] = _Draft(composed, built, outline)
+        return outline
+
+    def proof(self, name: str, part: int, first_page: int, anchors: dict[str, int]) -> bytes:
+        from rulepress.press.run import proof
+
+        composed = self._drafts[name].composed
+        # Each anchor costs a CSS rule to parse and match.
+        used = {anchor: page for anchor, page in anchors.items() if f'#{anchor}"' in composed.parts[part].html}
+        return proof(composed, part, first_page, used)
+
+    def press(self, name: str) -> Pressed:
+        from rulepress.press.run import press
+
+        composed, built, _ = self._drafts[name]
+        # Kept, since a result that came too late for one save is often right for the next.
+        if name not in self._pressed or self._pressed[name][0] != built.page:
+            self._pressed[name] = built.page, press(composed)
+        return self._pressed[name][1]
+
+    def index(self, summaries: list[dict[str, Any]]) -> dict[str, bytes]:
+        assert self._builder
+        report = Report()
+        files = self._builder.index(summaries, report)
+        report.raise_if_failed()
+        return files
+
+    def _refuse_newer(self, names: Iterable[str]) -> None:
+        """What was read after another save must not be kept, or shown, as this one's."""
+        if any(hash_file(self._source.root / name) != self._hashes[name] for name in self._hashes.keys() & names):
+            raise Superseded

@@ -1,0 +1,105 @@
+"""What the browser is shown. Threads change it in turn, and each change wakes those waiting for news."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from rulepress.preview.pages import Document, Page
+from rulepress.problems import Problem, Report
+from rulepress.terminal import say
+
+INTERNAL = "/_rulepress/"
+PICTURES = f"{INTERNAL}pages/"
+
+
+class Place(NamedTuple):
+    document: str
+    # Counted from 0.
+    page: int
+
+
+class State:
+    def __init__(self) -> None:
+        self.documents: dict[str, Document] = {}
+        self.index: dict[str, bytes] = {}
+        # By the step that found them, and the document if there is one.
+        self.problems: dict[tuple[str, str], list[Problem]] = {}
+        self.is_busy = True
+        # Where the browser is, and where the last of `edits` edits showed.
+        self.viewed = Place("", 0)
+        self.edited: Place | None = None
+        self.edits = 0
+        self._version, self._news = 1, threading.Condition()
+        self._told: list[Problem] = []
+        self._pages: dict[str, Page] = {}
+        self._outgoing: dict[str, Page] = {}
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        with self._news:
+            yield
+            self._version += 1
+            pages = {page.name: page for document in self.documents.values() for page in document.pages}
+            if pages.keys() != self._pages.keys():
+                # A browser may be about to ask for a picture that has just been replaced.
+                self._outgoing, self._pages = self._pages, pages
+            self._tell()
+            self._news.notify_all()
+
+    def document(self, name: str) -> Document:
+        return self.documents.get(name) or Document()
+
+    def list_documents(self, names: list[str]) -> None:
+        self.documents = {name: self.document(name) for name in names}
+        self.problems = {key: found for key, found in self.problems.items() if key[1] in ("", *names)}
+
+    def page(self, name: str) -> Page | None:
+        return self._pages.get(name) or self._outgoing.get(name)
+
+    def file(self, name: str) -> bytes | None:
+        with self._news:
+            sets = (self.index, *(document.files for document in self.documents.values()))
+            return next((files[name] for files in sets if name in files), None)
+
+    def as_json(self, after: int, seconds: float) -> dict[str, Any]:
+        """As JSON data, once its version isn't `after` or the time is up."""
+        with self._news:
+            self._news.wait_for(lambda: self._version != after, seconds)
+            edited = self.edited and {"document": self.edited.document, "page": self.edited.page + 1}
+            return {
+                "version": self._version,
+                "busy": self.is_busy,
+                "edits": self.edits,
+                "edited": edited,
+                "problems": [problem._asdict() for problem in self._all_problems()],
+                "index": bool(self.index),
+                "documents": [_described(name, document) for name, document in self.documents.items()],
+            }
+
+    def _all_problems(self) -> list[Problem]:
+        report = Report()
+        report.extend(problem for found in self.problems.values() for problem in found)
+        return report.problems
+
+    def _tell(self) -> None:
+        problems = self._all_problems()
+        for problem in problems:
+            if problem not in self._told:
+                say(str(problem))
+        if self._told and not problems:
+            say("No problems now.")
+        self._told = problems
+
+
+def _described(name: str, document: Document) -> dict[str, Any]:
+    return {
+        "name": name,
+        "title": document.outline.title if document.outline else name,
+        "size": document.outline and document.outline.size,
+        "kind": document.summary.get("kind", ""),
+        "pages": [PICTURES + page.name for page in document.pages],
+        "files": sorted(file for file in document.files if "/" not in file),
+    }

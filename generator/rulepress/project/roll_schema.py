@@ -1,0 +1,42 @@
+"""The keys of game.toml that declare rolls and grids."""
+
+from __future__ import annotations
+
+from rulepress.keys import Name, Section, Text, Value, key
+
+
+class ParameterSpec(Section):
+    default: Value | None = key("Its value when none is given.", None)
+    min: int | None = key("The lowest number allowed.", None)
+    max: int | None = key("The highest number allowed.", None)
+    choices: dict[str, Text] = key("Named values, each with the notation that it stands for.", {})
+    columns: list[Value] = key("The values that tables, charts and grids print.", [])
+    label: str = key("Its name in print.")
+
+
+class BandSpec(Section):
+    range: Value = key('The totals it covers, such as "7-9" or "10+"; true or false for a comparison.', ...)
+    result: Text = key("Its name.", ...)
+    detail: str = key("What follows from it, printed after the name.")
+    outcome: Value | dict[str, Value] | None = key("What the rule returns, if not the name.", None)
+    tone: int | None = key("Its shade, from -3 (worst, hatched) to 4 (best, solid).", None, ge=-3, le=4)
+    when: dict[str, Text] = key("Settings under which alone it applies.", {})
+
+
+class RollSpec(Section):
+    dice: Text = key("Dice notation, with {parameters} and {settings} in braces.", ...)
+    against: Text = key("The other side's dice. The total is then the margin between the two.")
+    sides: list[str] = key("Who rolls each, for the roller.", ["", ""], min_length=2, max_length=2)
+    parameters: dict[Name, ParameterSpec] = key("Its parameters, by name.", {})
+    bands: list[BandSpec] = key("Its results. Without any, the outcome is the total.", [])
+    title: str = key("Its name in print.")
+    about: str = key("One line for `rulepress rules`.")
+
+
+class GridSpec(Section):
+    rule: str = key("The rule to ask.", ...)
+    chance: Value = key('What counts, such as "Success" or "damage >= 3".', True)
+    rows: dict[str, list[Value]] = key("One parameter and its values.", ..., min_length=1, max_length=1)
+    columns: dict[str, list[Value]] = key("Another, and its values.", ..., min_length=1, max_length=1)
+    given: dict[str, Value] = key("Values for the other parameters.", {})
+    labels: dict[str, str] = key("The two parameters' names in print.", {})

@@ -1,0 +1,181 @@
+"""Answers questions from a project's rules, each once."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+from rulepress.dice import looks_like_notation
+from rulepress.game import Game
+from rulepress.markup import parse_markdown
+from rulepress.problems import Report, RulepressError
+from rulepress.project.model import Project
+from rulepress.project.table_rules import table_rule
+from rulepress.questions.conditions import chance_of
+from rulepress.rules.bands import Banding
+from rulepress.rules.outcomes import plain
+from rulepress.rules.parameters import spelling
+from rulepress.rules.rule import Rule, blaming
+from rulepress.tables import RollTable, find_roll_tables
+
+
+class Question(NamedTuple):
+    """`given` are the rule's parameters; `about` says which part of its answer is wanted."""
+
+    kind: str
+    name: str
+    given: Mapping[str, Any]
+    about: Mapping[str, Any]
+
+    @property
+    def key(self) -> str:
+        return sha256(json.dumps(self, sort_keys=True, default=str).encode()).hexdigest()[:12]
+
+
+class Answers:
+    def __init__(self, project: Project) -> None:
+        self.project, self.game = project, Game(project.rulebook)
+        self._known: dict[str, Any] = {}
+        self._written: dict[tuple[str, str], list[RollTable]] = {}
+        self._kinds: dict[str, Callable[[Question], Any]] = {
+            "setting": self._setting,
+            "chance": self._chance,
+            "average": self._average,
+            "rounds": self._rounds,
+            "odds": self._odds,
+            "dice": self._dice,
+            "table": self._table,
+            "fact": self._fact,
+            "rows": self._rows,
+            "row": self._row,
+            "written-table": self._written_table,
+        }
+
+    def answer(self, question: Question) -> Any:
+        """Lists, dicts, scalars and Fractions."""
+        if question.kind == "written-table":  # Prose may change while the rules, and so this answers, stand.
+            return self._written_table(question)
+        key = question.key
+        if key not in self._known:
+            self._known[key] = plain(self.project.find("kind of question", question.kind, self._kinds)(question))
+        return self._known[key]
+
+    def rule(self, name: str) -> Rule:
+        """A rule by name; dice notation is a rule with no parameters."""
+        rules = self.project.rulebook.rules
+        if name not in rules and name not in self.project.broken and looks_like_notation(name):
+            return Rule(name, lambda dice: dice.roll(name), title=name)
+        return self.project.find("rule", name if name in rules else spelling(name), rules)
+
+    def _setting(self, question: Question) -> str:
+        return self.project.find("setting", question.name, self.game.settings)
+
+    def _bound(self, question: Question) -> str:
+        """The rule's name, once it is sure that `given` holds nothing but its parameters."""
+        rule = self.rule(question.name)
+        rule.bind(question.given)
+        return rule.name
+
+    def _outcomes(self, question: Question, of: str | None = None) -> dict[Any, Fraction]:
+        name = self._bound(question)
+        if "by-round" in question.about:
+            return self.game.course(name, **question.given).by_round(question.about["by-round"])
+        return self.game.odds(name, of=of and str(of), **question.given)
+
+    def _chance(self, question: Question) -> Fraction:
+        rule, condition = self.rule(question.name), question.about.get("of", True)
+        bands = rule.banding.bands if rule.banding else ()
+        if any(spelling(band.result) == spelling(str(condition)) for band in bands):
+            rows = self.answer(question._replace(kind="table", about={}))["rows"]
+            return sum(
+                (row["chance"] for row in rows if spelling(row["result"]) == spelling(str(condition))),
+                Fraction(0),
+            )
+        names = tuple(band.outcome for band in bands if isinstance(band.outcome, str))
+        return chance_of(self._outcomes(question), condition, names)
+
+    def _average(self, question: Question) -> Fraction:
+        odds = self._outcomes(question, question.about.get("of"))
+        if not all(isinstance(outcome, int | Fraction) for outcome in odds):
+            raise RulepressError(f"The outcomes of '{question.name}' aren't numbers.", 'Name a field with of="…".')
+        return sum((outcome * chance for outcome, chance in odds.items()), Fraction(0))
+
+    def _rounds(self, question: Question) -> Fraction:
+        return self.game.course(self._bound(question), **question.given).expected_rounds
+
+    def _odds(self, question: Question) -> list[dict[str, Any]]:
+        odds = self._outcomes(question, question.about.get("of"))
+        return [{"outcome": outcome, "chance": chance} for outcome, chance in odds.items()]
+
+    def _dice(self, question: Question) -> str:
+        rule = self.rule(question.name)
+        if not rule.banding:
+            raise RulepressError(f"'{rule.name}' has no one roll of dice.", "Name a roll or table from game.toml.")
+        side = rule.banding.against if question.about.get("against") else rule.banding.dice
+        return rule.banding.side(side, {**self.game.settings, **rule.bind(question.given)})
+
+    def _table(self, question: Question) -> dict[str, Any]:
+        rule = self.rule(question.name)
+        if not (rule.banding and rule.banding.bands):
+            raise RulepressError(f"'{rule.name}' has no result bands.", "Name a roll with bands, or a table.")
+        return self.read_off(rule.banding, rule.bind(question.given))
+
+    def read_off(self, banding: Banding, values: Mapping[str, Any]) -> dict[str, Any]:
+        """A roll's dice, and each of its bands with its chance."""
+        totals, banding = self.game.odds(banding.total, **values), banding.at(values)
+        chances = [Fraction(0)] * len(banding.bands)
+        for total, chance in totals.items():
+            chances[banding.place(total)] += chance
+        values = {**self.game.settings, **values}
+        return {
+            "dice": banding.notation(values),
+            "mine": banding.side(banding.dice, values),
+            "against": banding.side(banding.against, values),
+            "rows": [
+                {
+                    "range": band.label,
+                    "result": band.result,
+                    "detail": band.detail,
+                    "outcome": plain(band.outcome),
+                }
+                | ({"more": list(band.cells[1:])} if len(band.cells) > 1 else {})
+                | {"chance": chance}
+                for band, chance in zip(banding.bands, chances, strict=True)
+            ],
+        }
+
+    def _fact(self, question: Question) -> Any:
+        fact = self.project.find("fact", spelling(question.name), self.project.facts)
+        values = fact.bind(question.given)
+        with blaming(f"The fact '{fact.name}'"):
+            return fact.function(self.game, **values)
+
+    def _rows(self, question: Question) -> list[Mapping[str, str]] | int:
+        rows = self.project.find("table of data", question.name, self.project.sheets).rows
+        return len(rows) if question.about.get("count") else [row.cells for row in rows]
+
+    def _row(self, question: Question) -> Mapping[str, str] | None:
+        rows = self.project.find("table of data", question.name, self.project.sheets).rows
+        number = question.about.get("number", 0)
+        return rows[number - 1].cells if 0 < number <= len(rows) else None
+
+    def written_tables(self, name: str) -> list[RollTable]:
+        """The roll tables typed into one of the documents' own Markdown files."""
+        prose = {file: file for spec in self.project.spec.documents.values() for file in spec.prose}
+        text = self.project.files.text(self.project.find("file", name, prose))
+        if (text, name) not in self._written:
+            tables = find_roll_tables(parse_markdown(text, name, Report()), name, Report())
+            self._written[text, name] = [table for _, table in tables]
+        return self._written[text, name]
+
+    def _written_table(self, question: Question) -> dict[str, Any] | None:
+        alike = [
+            table for table in self.written_tables(question.name) if list(table.header) == question.about.get("head")
+        ]
+        if not 0 < (number := question.about.get("number", 0)) <= len(alike):
+            return None
+        banding = table_rule(question.name, alike[number - 1], follows_links=False).banding
+        return self.read_off(banding, {}) if banding else None

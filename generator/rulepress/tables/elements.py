@@ -1,0 +1,112 @@
+"""The tables and numbered lists of parsed Markdown, as grids."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from html import escape
+
+from lxml import html
+from lxml.html import HtmlElement
+
+from rulepress.markup.limits import MAX_COLUMNS, MAX_ROWS, too_big
+from rulepress.markup.tags import BLOCK_TAGS
+from rulepress.tables.grid import Cell, Grid, Record, grid_under, text_cell
+
+_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+
+
+def candidates(root: HtmlElement) -> list[HtmlElement]:
+    """Tables and numbered lists with something in them, leaving out those inside another."""
+    return [
+        element
+        for element in root.iter("table", "ol")
+        if next(element.iterancestors("table", "ol"), None) is None and element.text_content().strip()
+    ]
+
+
+def line_of(element: HtmlElement) -> int:
+    return _number(element, "data-line")
+
+
+def grid_of_element(element: HtmlElement, file: str) -> Grid:
+    grid = _list_grid(element, file) if element.tag == "ol" else _table_grid(element, file)
+    heading, introduction = _above(element)
+    return replace(grid, titles=grid.titles or heading, introduction=introduction, line=line_of(element))
+
+
+def _table_grid(table: HtmlElement, file: str) -> Grid:
+    titles = [_plain(caption) for caption in table.iterchildren("caption")]
+    records = list(_table_records(table, file)) or [Record((), line_of(table))]
+    width = max(len(record.cells) for record in records)
+    if width > 1 and len(records) > 1 and len(table.findall(".//tr")[0]) == 1:
+        titles.append(records.pop(0).texts[0])
+    header, *rows = records
+    padding = (Cell(),) * (width - len(header.cells))
+    return grid_under(Record(header.cells + padding, header.line), rows, file, titles)
+
+
+def _above(element: HtmlElement) -> tuple[tuple[str, ...], str]:
+    """The heading over an element, with at most a paragraph between, and that paragraph."""
+    above, paragraph = element.getprevious(), ""
+    if above is not None and above.tag == "p":
+        paragraph = _plain(above)
+        above = above.getprevious()
+    if above is not None and above.tag in _HEADINGS:
+        return (_plain(above),), paragraph
+    return (), paragraph
+
+
+def _list_grid(element: HtmlElement, file: str) -> Grid:
+    items = element.findall("li")
+    if len(items) > MAX_ROWS:
+        raise too_big(file, line_of(element))
+    rows, number = [], _number(element, "start")
+    for item in items:
+        number = _number(item, "value", number)
+        rows.append(Record((text_cell(str(number)), _cell(item)), line_of(item)))
+        number += 1
+    return Grid(Record((Cell(), Cell()), line_of(element)), tuple(rows), file, line_of(element))
+
+
+def _table_records(table: HtmlElement, file: str) -> Iterator[Record]:
+    """A cell that spans rows is repeated in each; one that spans columns stands in the first."""
+    hanging: dict[int, tuple[Cell, int]] = {}
+    for index, row in enumerate(table.xpath("./tr|./thead/tr|./tbody/tr|./tfoot/tr")):
+        cells = {column: cell for column, (cell, last) in hanging.items() if index <= last}
+        column = 0
+        for element in row.iterchildren("td", "th"):
+            while column in cells:
+                column += 1
+            cells[column] = _cell(element)
+            hanging[column] = (cells[column], index + _number(element, "rowspan") - 1)
+            column += max(1, _number(element, "colspan"))
+            if column > MAX_COLUMNS:
+                raise too_big(file, line_of(row))
+        width = max(column, max(cells, default=0) + 1)
+        yield Record(tuple(cells.get(each, Cell()) for each in range(width)), line_of(row))
+
+
+def _number(element: HtmlElement, attribute: str, default: int = 1) -> int:
+    text = element.get(attribute, "").strip()
+    return int(text) if re.fullmatch(r"-?[0-9]{1,9}", text) else default
+
+
+def _cell(element: HtmlElement) -> Cell:
+    if len(element) == 1 and element[0].tag == "p" and not f"{element.text or ''}{element[0].tail or ''}".strip():
+        element = element[0]
+    inner = [
+        escape(element.text or "", quote=False),
+        *(html.tostring(child, encoding="unicode") for child in element),
+    ]
+    return Cell(_plain(element), "".join(inner).strip())
+
+
+def _plain(element: HtmlElement) -> str:
+    return re.sub(r"[ \n\t]+", " ", "".join(_texts(element))).strip()
+
+
+def _texts(element: HtmlElement) -> Iterator[str]:
+    yield element.text or element.get("alt", "")
+    for child in element:
+        gap = " " if child.tag in BLOCK_TAGS or child.tag == "br" else ""
+        yield from (gap, *_texts(child), gap, child.tail or "")

@@ -1,0 +1,110 @@
+"""The ways in: a file's bytes, a sheet already read, or parsed Markdown."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import PurePath
+from typing import TYPE_CHECKING
+
+from rulepress.problems import Report, RulepressError
+from rulepress.suffixes import PROSE_SUFFIXES, WORKBOOK_SUFFIXES
+from rulepress.tables.delimited import delimited_records
+from rulepress.tables.grid import Grid, grid_of
+from rulepress.tables.recognise import Setting, recognise, recognise_list, titled
+from rulepress.tables.roll_table import RollTable
+from rulepress.tables.sheet import Sheet, grid_of_sheet, sheet_of
+from rulepress.text import decode
+
+if TYPE_CHECKING:
+    from lxml.html import HtmlElement
+
+
+def read_sheet(data: bytes, file: str) -> Sheet:
+    """The file's one table, as plain text under any columns."""
+    with _placed(file):
+        return sheet_of(titled(_read_grid(data, file, lists=False)[0]))
+
+
+def read_roll_table(data: bytes, file: str, dice: str = "", report: Report | None = None) -> RollTable:
+    """The file's one table or numbered list. Faults that leave its odds known go in `report`, if given."""
+    with _placed(file):
+        grid, is_list = _read_grid(data, file, lists=True)
+    with _placed(file, grid.line):
+        if not grid.rows:
+            raise RulepressError("This table has a header but no rows.", "Add a row for each result.")
+        table = (recognise_list if is_list else recognise)(grid, Setting.ASKED_FOR, report or Report(), dice)
+        if table is None:
+            raise RulepressError(
+                "This is not a roll table: it needs a column of ranges or weights, and one of results.",
+                "Head a column with the dice, such as d6, and fill it with ranges such as 1-3; or head it Weight.",
+            )
+    return table
+
+
+def roll_table_of(sheet: Sheet, report: Report) -> RollTable | None:
+    """None if the sheet is ordinary data, or a roll table too faulty to give odds."""
+    with report.catching(sheet.file, sheet.line):
+        return recognise(grid_of_sheet(sheet), Setting.ALONE, report)
+    return None
+
+
+def find_roll_tables(root: HtmlElement, file: str, report: Report) -> list[tuple[HtmlElement, RollTable]]:
+    """The sound roll tables in parsed Markdown. Faulty ones are reported and left out."""
+    from rulepress.tables.elements import candidates, grid_of_element, line_of
+
+    elements = candidates(root)
+    alone = len(elements) == 1 and len(root) <= 3
+    found = []
+    for element in elements:
+        faults, table = Report(), None
+        with faults.catching(file, line_of(element)):
+            reader = recognise_list if element.tag == "ol" else recognise
+            table = reader(grid_of_element(element, file), Setting.ALONE if alone else Setting.IN_PROSE, faults)
+        report.extend(faults.problems)
+        if table and not faults.failed:
+            found.append((element, table))
+    return found
+
+
+@contextmanager
+def _placed(file: str, line: int | None = None) -> Iterator[None]:
+    try:
+        yield
+    except RulepressError as error:
+        raise RulepressError(problem.at(file, problem.line or line) for problem in error.problems) from None
+
+
+def _read_grid(data: bytes, file: str, *, lists: bool) -> tuple[Grid, bool]:
+    """The grid, and whether it was a numbered list."""
+    suffix = PurePath(file).suffix.lower()
+    if suffix in PROSE_SUFFIXES:
+        return _markdown_grid(decode(data, file), file, lists)
+    if suffix in WORKBOOK_SUFFIXES or data.startswith(b"PK\x03\x04"):
+        from rulepress.tables.workbook import workbook_records
+
+        return grid_of(workbook_records(data), file), False
+    return grid_of(delimited_records(decode(data, file), "\t" if suffix == ".tsv" else ","), file), False
+
+
+def _markdown_grid(text: str, file: str, lists: bool) -> tuple[Grid, bool]:
+    from rulepress.markup import parse_markdown
+    from rulepress.tables.elements import candidates, grid_of_element, line_of
+
+    faults = Report()
+    # Straight quotes stay, so that a result is the same text in every format.
+    elements = candidates(parse_markdown(text, file, faults, is_table_file=True))
+    faults.raise_if_failed()
+    found = [each for each in elements if each.tag == "table"] or (elements if lists else [])
+    if not found:
+        raise RulepressError(
+            f"This file holds no table{' or numbered list' if lists else ''}.",
+            "A table is a header such as '| d6 | Result |', a line of '|---|---|', and then its rows.",
+        )
+    if len(found) > 1:
+        lines = ", ".join(str(line_of(each)) for each in found[:10])
+        raise RulepressError(
+            f"This file holds {len(found)} tables or lists, at lines {lines}, where one is needed.",
+            "Put each in a file of its own.",
+        )
+    return grid_of_element(found[0], file), found[0].tag == "ol"

@@ -1,0 +1,20 @@
+import pytest
+
+from rulepress.markup import parse_markdown
+from rulepress.problems import Report
+
+
+@pytest.mark.parametrize(
+    ("text", "links", "shown"),
+    [
+        ("See https://example.org/a_b_c?x=1&y=2.", ["https://example.org/a_b_c?x=1&y=2"], None),
+        ("(http://example.org), then", ["http://example.org"], None),
+        ("**https://example.org**", ["https://example.org"], "https://example.org"),
+        ("[https://example.org](https://example.com)", ["https://example.com"], "https://example.org"),
+        ("`https://example.org`", [], "https://example.org"),
+    ],
+)
+def test_a_bare_address_is_a_link(text, links, shown):
+    root = parse_markdown(text, "notes.md", Report())
+    assert [link.get("href") for link in root.iter("a")] == links
+    assert root.text_content().strip() == (shown or text)
