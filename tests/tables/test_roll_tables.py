@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from rulepress.dice import distribution, parse
 from rulepress.markup import parse_markdown
-from rulepress.problems import Report, RulepressError
+from rulepress.problems import Report, RulepressError, StrictWarning
 from rulepress.tables import find_roll_tables, read_roll_table, read_sheet, roll_table_of
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -248,6 +248,13 @@ def test_other_tables_and_lists_in_prose_are_left_alone(text):
 def test_roll_tables_in_prose_are_found(text):
     tables, report = found_in(PROSE + text)
     assert ([table.dice for table in tables], report.problems) == (["d4"], [])
+
+
+def test_a_table_that_misfits_its_dice_stops_a_build_only_in_a_file_of_its_own():
+    table = pipes("d6|Find", "1-2|a", "4-6|b")
+    assert found_in("# Finds\n" + table)[1].failed
+    tables, report = found_in(PROSE + table)
+    assert (tables, report.failed, [type(each) for each in report.problems]) == ([], False, [StrictWarning])
 
 
 def test_a_list_one_short_of_its_die_is_reported():

@@ -24,6 +24,15 @@ def candidates(root: HtmlElement) -> list[HtmlElement]:
     ]
 
 
+def is_whole_file(element: HtmlElement) -> bool:
+    """Whether a table has its file to itself, but for a title."""
+    root = element.getparent()
+    if root is None or root.tag not in ("body", "div") or root.get("class"):
+        return False
+    others = [each for each in root if each is not element]
+    return not others or (len(others) == 1 and others[0].tag in _HEADINGS)
+
+
 def line_of(element: HtmlElement) -> int:
     return _number(element, "data-line")
 

@@ -11,7 +11,7 @@ from rulepress.problems import Report, RulepressError
 from rulepress.suffixes import PROSE_SUFFIXES, WORKBOOK_SUFFIXES
 from rulepress.tables.delimited import delimited_records
 from rulepress.tables.grid import Grid, grid_of
-from rulepress.tables.recognise import Setting, recognise, recognise_list, titled
+from rulepress.tables.recognise import Setting, UnclearDice, recognise, recognise_list, titled
 from rulepress.tables.roll_table import RollTable
 from rulepress.tables.sheet import Sheet, grid_of_sheet, sheet_of
 from rulepress.text import decode
@@ -50,21 +50,37 @@ def roll_table_of(sheet: Sheet, report: Report) -> RollTable | None:
 
 
 def find_roll_tables(root: HtmlElement, file: str, report: Report) -> list[tuple[HtmlElement, RollTable]]:
-    """The sound roll tables in parsed Markdown. Faulty ones are reported and left out."""
-    from rulepress.tables.elements import candidates, grid_of_element, line_of
+    """The sound roll tables in parsed Markdown. The others print as typed, and `report` says why."""
+    from rulepress.tables.elements import candidates, grid_of_element, is_whole_file, line_of
 
     elements = candidates(root)
-    alone = len(elements) == 1 and len(root) <= 3
+    setting = Setting.ALONE if len(elements) == 1 and len(root) <= 3 else Setting.IN_PROSE
     found = []
     for element in elements:
-        faults, table = Report(), None
-        with faults.catching(file, line_of(element)):
-            reader = recognise_list if element.tag == "ol" else recognise
-            table = reader(grid_of_element(element, file), Setting.ALONE if alone else Setting.IN_PROSE, faults)
+        faults = Report()
+        reader = recognise_list if element.tag == "ol" else recognise
+        try:
+            with _placed(file, line_of(element)):
+                table = reader(grid_of_element(element, file), setting, faults)
+        except RulepressError as error:
+            _report_misfit(error, is_whole_file(element), report)
+            continue
         report.extend(faults.problems)
         if table and not faults.failed:
             found.append((element, table))
     return found
+
+
+def _report_misfit(error: RulepressError, is_table_file: bool, report: Report) -> None:
+    """Say why a table has no odds. Only in a file that holds nothing else does that stop a build."""
+    for problem in error.problems:
+        cause = f"{problem.cause} The table prints as typed, with no odds."
+        if isinstance(error, UnclearDice):
+            report.warn(cause, problem.remedy, problem.file, problem.line)
+        elif is_table_file:
+            report.extend([problem])
+        else:
+            report.warn_strictly(cause, problem.remedy, problem.file, problem.line)
 
 
 @contextmanager
@@ -72,7 +88,7 @@ def _placed(file: str, line: int | None = None) -> Iterator[None]:
     try:
         yield
     except RulepressError as error:
-        raise RulepressError(problem.at(file, problem.line or line) for problem in error.problems) from None
+        raise type(error)(problem.at(file, problem.line or line) for problem in error.problems) from None
 
 
 def _read_grid(data: bytes, file: str, *, lists: bool) -> tuple[Grid, bool]:

@@ -1,5 +1,6 @@
 """Whether a grid is a roll table, and if so which column and dice make it one."""
 
+import re
 from dataclasses import replace
 from enum import Enum, auto
 
@@ -22,6 +23,10 @@ from rulepress.tables.weights import even_die, is_weight
 
 _WEIGHT_HEADERS = {"weight", "weights", "weighting", "frequency", "poids", "gewicht", "peso", "вес"}
 _MAX_TITLE = 60
+
+
+class UnclearDice(RulepressError):
+    """A table looks rolled on, but which dice it takes can't be told."""
 
 
 class Setting(Enum):
@@ -74,6 +79,11 @@ def _by_header(grid: Grid, headed: dict[int, Named], setting: Setting, report: R
             return None
         if column > 0 and not _fits(grid, column, named.dice):
             return None
+        if not dice and re.search(r"\d ?(?:/ ?\d*d\d|\+$)", grid.header.texts[column]):
+            raise UnclearDice(
+                f"The dice in '{grid.header.texts[column]}' are unclear.",
+                "For odds, head the column with one roll, such as d6 or 2d6+1.",
+            )
     return table_of_ranges(titled(grid), column, dice or _unmodified(named), report)
 
 
@@ -139,7 +149,7 @@ def _inferred(grid: Grid, column: int) -> str:
     if closed and (low, high) in ((11, 66), (111, 666)) and set("".join(map(str, ends))) <= set("123456"):
         return f"d{high}"
     guess = f"{low}d{high // low}" if closed and low > 1 and high % low == 0 else "2d6"
-    raise RulepressError(
+    raise UnclearDice(
         f"No dice are named, and different dice would give the rolls {span_between(low, high).label} "
         "different odds, so the table is ambiguous.",
         f"Name the dice, such as {guess}, at the head of the column or in a title just above.",
