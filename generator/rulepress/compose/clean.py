@@ -8,7 +8,7 @@ import nh3
 
 from rulepress.compose.assets import FOLDER
 
-_TAGS = nh3.ALLOWED_TAGS - {"area", "map"} | {"section", "tfoot", "input", "textarea", "label"}
+_TAGS = nh3.ALLOWED_TAGS - {"area", "map"} | {"address", "section", "tfoot", "input", "textarea", "label"}
 _SHAPES = {
     "svg",
     "title",
@@ -29,22 +29,26 @@ _GEOMETRY = (
 )
 _CELL = {"colspan", "rowspan", "scope", "align"}
 _ATTRIBUTES = {
-    "*": {"class", "id", "style", "title", "lang", "role", "tabindex", "aria-label", "aria-hidden"}
-    | {f"data-{name}" for name in ("line", "asks", "roll", "number", "before", "after")},
+    "*": {"class", "id", "style", "title", "lang", "role", "tabindex", "aria-label", "aria-hidden"},
     "a": {"href"},
-    "img": {"src", "alt", "width", "height"},
-    "input": {"type", "name", "checked"},
+    "img": {"src", "alt", "width", "height", "align"},
+    "details": {"open"},
+    "input": {"type", "name", "checked", "value"},
     "textarea": {"name"},
     "ol": {"start"},
     "li": {"value"},
     "td": _CELL,
     "th": _CELL,
+    **{tag: {"align"} for tag in ("p", "div", "h1", "h2", "h3", "h4", "h5", "h6")},
     **{shape: set(_GEOMETRY.split()) for shape in _SHAPES},
 }
 FETCHING_STYLE = re.compile(r"url|image-set|\\|@", re.IGNORECASE)
 
 
 def _allowed(tag: str, attribute: str, value: str) -> str | None:
+    # The layout finds each part by this, so it is set only once the part is clean.
+    if attribute == "data-part":
+        return None
     if attribute == "src":
         return value if re.fullmatch(rf"{FOLDER}/[\w.-]+", value) else None
     if attribute == "type":
@@ -57,9 +61,11 @@ _CLEANER = nh3.Cleaner(
     attributes=_ATTRIBUTES,
     attribute_filter=_allowed,
     url_schemes={"http", "https", "mailto"},
+    generic_attribute_prefixes={"data-"},
     link_rel=None,
 )
 
 
 def clean(html: str) -> str:
+    """The HTML with only the tags and attributes that a page may have."""
     return _CLEANER.clean(html)

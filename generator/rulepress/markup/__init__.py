@@ -1,4 +1,7 @@
-"""Markdown as authors know it from GitHub, read into an HTML tree that remembers its lines."""
+"""Markdown as authors write it, read into an HTML tree that remembers its lines.
+
+`document.py` holds the stages, and `constructs/` a file for each thing that an author can write.
+"""
 
 from __future__ import annotations
 
@@ -11,8 +14,12 @@ if TYPE_CHECKING:
 
 
 def parse_markdown(text: str, file: str, report: Report, *, is_table_file: bool = False) -> HtmlElement:
-    """A `div` holding the blocks. Faults go in `report`; the HTML is not yet cleaned."""
+    """Read Markdown into a `div` holding its blocks. Faults go in `report`; the HTML is not yet cleaned.
+
+    In a table file, quotes, dashes and `[[name]]` stay as typed, so that a result is the same text in every format.
+    """
     # Imported late, so that rolling on a CSV file loads neither Markdown nor lxml.
     from rulepress.markup.document import read_document
+    from rulepress.markup.reading import Reading
 
-    return read_document(text, file, report, not is_table_file)
+    return read_document(text, Reading(file=file, report=report, is_table_file=is_table_file))

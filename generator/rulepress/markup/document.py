@@ -4,65 +4,57 @@ import re
 
 from lxml import etree, html
 from lxml.html import HtmlElement
-from markdown import Markdown
 
-from rulepress.markup import inline
-from rulepress.markup.blocks import LineParser
+from rulepress.markup.constructs import CONSTRUCTS
+from rulepress.markup.front_matter import details_of, split_front_matter
+from rulepress.markup.inline import Converter
 from rulepress.markup.limits import overlong_run, too_big
-from rulepress.markup.syntax import ATTRIBUTES, id_and_classes
+from rulepress.markup.lines import Line
+from rulepress.markup.reading import Reading
 from rulepress.markup.tags import TagPass
-from rulepress.problems import Report
 from rulepress.text import unmarked
 
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _NUMERIC_REFERENCE = re.compile(r"&#(?:0*+([0-9]{1,7})(?![0-9])|[xX]0*+([0-9a-fA-F]{1,6})(?![0-9a-fA-F]));?")
-_FRONT_MATTER = re.compile(r"\n*+--- *\n((?:[\w-]+:.*\n)(?:(?:[\w-]+:.*|[ \t#].*|- .*|)\n)*?)(?:---|\.\.\.) *$", re.M)
-_METADATA = re.compile(r"^(title|subtitle|author|lang): +([^\s|>\[{].*)", re.MULTILINE | re.IGNORECASE)
-_SCRIPT_LINK = re.compile(r"(?:javascript|vbscript|data):", re.IGNORECASE)
+_RESPELLINGS = [construct.respell for construct in CONSTRUCTS if construct.respell]
+# A converter is taken from here while it works, so no two threads share one, and one that fails is not used again.
+_idle_converters: list[Converter] = []
 
 
-def read_document(text: str, file: str, report: Report, curly: bool) -> HtmlElement:
+def read_document(text: str, reading: Reading) -> HtmlElement:
+    """Run every stage on one file's text."""
     text = _UNPRINTABLE.sub(" ", re.sub(r"\r\n?", "\n", text))
     if line := overlong_run(text):
-        report.extend(too_big(file, line).problems)
+        reading.report.extend(too_big(reading.file, line).problems)
         return html.Element("div")
-    metadata, text = _split_front_matter(text)
+    reading.front_matter, text = split_front_matter(text, reading.file, reading.report)
+    lines = [Line(number, each.expandtabs(4)) for number, each in enumerate(text.split("\n"), 1)]
+    for construct in CONSTRUCTS:
+        if construct.rewrite and lines:
+            lines = construct.rewrite(lines, reading)
     try:
-        root = _tree(TagPass(_render(text, file, report), file, report, curly).run())
+        respellings = [] if reading.is_table_file else _RESPELLINGS
+        root = _tree(TagPass(_render(lines, reading), reading, respellings).run())
     except RecursionError:
         cause = "Tags or formatting marks are nested too deeply to read."
-        report.error(cause, "Look for tags that are never closed, or long runs of * or _.", file)
+        reading.error(cause, "Look for tags that are never closed, or long runs of * or _.", None)
         root = html.Element("div")
-    root.attrib.update(metadata)
-    _class_images(root)
-    _drop_script_links(root, file, report)
+    for construct in CONSTRUCTS:
+        if construct.finish:
+            construct.finish(root, reading)
+    for name, value in details_of(reading.front_matter).items():
+        root.set(f"data-{name}", value)
     return root
 
 
-def _split_front_matter(text: str) -> tuple[dict[str, str], str]:
-    """Its place is kept with blank lines, so that line numbers hold."""
-    block = _FRONT_MATTER.match(text)
-    if not block:
-        return {}, text
-    metadata = {f"data-{key.lower()}": _unquoted(value.strip()) for key, value in _METADATA.findall(block[1])}
-    return metadata, "\n" * block[0].count("\n") + text[block.end() :]
-
-
-def _unquoted(value: str) -> str:
-    if value[0] == value[-1] and value[0] in "\"'":
-        return value[1:-1].replace("''" if value[0] == "'" else '\\"', value[0])
-    return value
-
-
-def _render(text: str, file: str, report: Report) -> str:
-    md = Markdown(output_format="html")
-    md.parser = LineParser(md, file, report)
-    md.preprocessors.deregister("normalize_whitespace")
-    md.preprocessors.deregister("html_block")
-    # The only line ends left are the author's, so counting them finds each link and image.
-    md.treeprocessors.deregister("prettify")
-    inline.configure(md)
-    return _UNPRINTABLE.sub("", _NUMERIC_REFERENCE.sub(_printable, md.convert(text)))
+def _render(lines: list[Line], reading: Reading) -> str:
+    try:
+        converter = _idle_converters.pop()
+    except IndexError:
+        converter = Converter(CONSTRUCTS)
+    markup = converter.html(lines, reading)
+    _idle_converters.append(converter)
+    return _UNPRINTABLE.sub("", _NUMERIC_REFERENCE.sub(_printable, markup))
 
 
 def _printable(reference: re.Match[str]) -> str:
@@ -82,18 +74,3 @@ def _tree(markup: str) -> HtmlElement:
         root.text = body.text
         root.extend(list(body))
     return root
-
-
-def _class_images(root: HtmlElement) -> None:
-    for image in root.iter("img"):
-        if image.tail and (attributes := ATTRIBUTES.match(image.tail)):
-            image.tail = image.tail[attributes.end() :]
-            image.attrib.update(id_and_classes(attributes))
-
-
-def _drop_script_links(root: HtmlElement, file: str, report: Report) -> None:
-    for link in list(root.iter("a")):
-        if scheme := _SCRIPT_LINK.match("".join(link.get("href", "").split())):
-            cause = f"A '{scheme[0].lower()}' link was left out, though its text was kept."
-            report.warn(cause, "Link to a web address or a heading.", file, int(link.attrib["data-line"]))
-            link.drop_tag()

@@ -1,69 +1,127 @@
-"""Python-Markdown's inline stage, tuned for rules text and kept from slow inputs."""
+"""Python-Markdown, set up with the constructs and kept from inputs that would make its inline stage slow."""
 
 import re
 import string
+from collections.abc import Callable, Iterable, Sequence
+from xml.etree.ElementTree import Element, ElementTree
 
 from markdown import Markdown
-from markdown.inlinepatterns import (
-    AutolinkInlineProcessor,
-    SimpleTagInlineProcessor,
-    SimpleTextInlineProcessor,
-    SubstituteTagInlineProcessor,
-)
-from markdown.util import AtomicString
+from markdown.blockparser import BlockParser
+from markdown.inlinepatterns import InlineProcessor
+from markdown.util import ETX, INLINE_PLACEHOLDER_RE, STX, AtomicString
 
-from rulepress.problems import Report
-from rulepress.text import TAG_END, TAG_START
+from rulepress.markup.blocks import BlockReader
+from rulepress.markup.construct import Block, Construct
+from rulepress.markup.lines import Line, joined
+from rulepress.markup.reading import Reading
 
 MAX_MARKS = 2_000
 MAX_OPEN_BRACKETS = 20
 
-_MARK = re.compile(r"[*_~`\[<&\\]| \n|://")
+# The signs of Python-Markdown's own patterns: emphasis, code, links, HTML and escapes.
+_STOCK_SIGN = r"\[\[?|[*_`<&\\]"
 _BRACKET = re.compile(r"\\.|[\[\]]")
 _OPEN_TARGET = re.compile(r"""\]\((?!(?:[^()"']|\([^()"']*+\))*+(?:(?<= )(?:"[^"]*+"|'[^']*+') *+)?\))""")
-# A lone asterisk inside a sum: 2*d6, STR*2, (d6+1)*10, STR*DEX. In "*d6*s" it closes italics.
-_TIMES = (
-    rf"((?<=[\d)%{TAG_END}])\*(?=[^\W_]|[({TAG_START}])(?!s\b)"
-    rf"|(?<=[^\W_])\*(?=\(?d?\d|{TAG_START})"
-    r"|(?<=[A-Z])\*(?=\(?[A-Z]))"
-)
-_BRACES = r"(\{\{[^{}\x02]*+\}\})"
-# Punctuation after an address belongs to the sentence.
-_BARE_ADDRESS = rf"""(?<![^\s(*_])(https?://[^\s<>"*\x02{TAG_START}]*[^\s<>"'*_\x02{TAG_START}.,:;!?)\]])"""
+_ESCAPED = re.compile(f"{STX}([0-9]+){ETX}")
+
+# Gives what stands for a match, or None to leave it as typed.
+Handler = Callable[[re.Match[str], "Converter"], Element | str | None]
 
 
-class _BareLink(AutolinkInlineProcessor):
+class Converter(Markdown):
+    """Turns lines into HTML. It is slow to make, so one serves file after file."""
+
+    reading: Reading
+
+    def __init__(self, constructs: Sequence[Construct]) -> None:
+        super().__init__(output_format="html")
+        self.ESCAPED_CHARS = list(string.punctuation)
+        self.preprocessors.deregister("normalize_whitespace")
+        self.preprocessors.deregister("html_block")
+        # The only line ends left are the author's, so counting them finds each link and image.
+        self.treeprocessors.deregister("prettify")
+        self._sign = re.compile("|".join([_STOCK_SIGN, *(each.sign for each in constructs if each.sign)]))
+        blocks = [block for construct in constructs for block in construct.blocks]
+        self._blocks = {
+            opener: [block for block in blocks if not block.openers or opener in block.openers]
+            for opener in "".join(block.openers for block in blocks)
+        }
+        self._blocks_for_any = [block for block in blocks if not block.openers]
+        for construct in constructs:
+            if construct.extend:
+                construct.extend(self)
+
+    def html(self, lines: list[Line], reading: Reading) -> str:
+        """Convert one file's lines."""
+        self.reset()
+        self.reading = reading
+        self.parser = _Parser(self, lines)
+        return self.convert(joined(lines))
+
+    def blocks_for(self, line: Line) -> list[Block]:
+        """The kinds of block that could start at this line, in the order in which to try them."""
+        return self._blocks.get(line.text.lstrip(" ")[:1], self._blocks_for_any)
+
+    def add_pattern(self, name: str, pattern: str, handler: Handler, priority: int, *, in_links: bool = True) -> None:
+        """Register an inline pattern. Higher priorities go first: code is 190, links 160, HTML 90 and emphasis 60."""
+        kind = _Pattern if in_links else _PatternOutsideLinks
+        self.inlinePatterns.register(kind(pattern, self, handler), name, priority)
+
+    def plain(self, text: str) -> str:
+        """Matched text without the placeholders that earlier patterns left in it."""
+        stash = self.treeprocessors["inline"].stashed_nodes  # type: ignore[attr-defined]
+
+        def restored(placeholder: re.Match[str]) -> str:
+            node = stash.get(placeholder[1], "")
+            return self.plain(node if isinstance(node, str) else "".join(node.itertext()))
+
+        return _ESCAPED.sub(lambda code: chr(int(code[1])), INLINE_PLACEHOLDER_RE.sub(restored, text))
+
+    def prepared(self, text: str, line: int) -> str:
+        """The text of one paragraph or cell, marked as finished if it has no markup or far too much."""
+        marks = len(self._sign.findall(text))
+        if marks > MAX_MARKS:
+            cause = f"This paragraph has more than {MAX_MARKS:,} formatting marks, such as * and [."
+            self.reading.error(cause, "Split it with blank lines, or fence it as code with ```.", line)
+        elif text.count("[") + text.count("](") > MAX_OPEN_BRACKETS and _open_brackets(text) > MAX_OPEN_BRACKETS:
+            cause = f"This paragraph has more than {MAX_OPEN_BRACKETS} brackets open at once."
+            self.reading.error(cause, "Close them, or write \\[ for a bracket that is only text.", line)
+        else:
+            return text if marks else AtomicString(text)
+        # In the stash, it is out of reach of any construct that would read it again.
+        return AtomicString(self.htmlStash.store(text.replace("&", "&amp;").replace("<", "&lt;")))
+
+
+class _Parser(BlockParser):
+    def __init__(self, converter: Converter, lines: list[Line]) -> None:
+        self._converter = converter
+        self._lines = lines
+
+    def parseDocument(self, lines: Iterable[str]) -> ElementTree:
+        root = Element(self._converter.doc_tag)
+        BlockReader(self._converter, root, self._lines).read()
+        return ElementTree(root)
+
+
+class _Pattern(InlineProcessor):
+    def __init__(self, pattern: str, converter: Converter, handler: Handler) -> None:
+        super().__init__(pattern, converter)
+        self._converter = converter
+        self._handler = handler
+
+    def handleMatch(self, m: re.Match[str], data: str) -> tuple[Element | str | None, int | None, int | None]:  # type: ignore[override]
+        node = self._handler(m, self._converter)
+        return (None, None, None) if node is None else (node, m.start(), m.end())
+
+
+class _PatternOutsideLinks(_Pattern):
     ANCESTOR_EXCLUDES = ("a",)
-
-
-def configure(md: Markdown) -> None:
-    md.ESCAPED_CHARS = list(string.punctuation)
-    patterns = md.inlinePatterns
-    patterns.register(SubstituteTagInlineProcessor(r"\\(?=\n)", "br"), "backslash_break", 101)
-    patterns.register(SubstituteTagInlineProcessor(r"  (?=\n)", "br"), "linebreak", 100)
-    patterns.register(_BareLink(_BARE_ADDRESS, md), "bare_link", 77)
-    patterns.register(SimpleTextInlineProcessor(_BRACES), "braces", 76)
-    patterns.register(SimpleTextInlineProcessor(_TIMES), "times", 75)
-    patterns.register(SimpleTagInlineProcessor(r"(~~)(?!\s)((?:[^~]|~(?!~))++)(?<!\s)~~", "del"), "strike", 40)
-
-
-def prepared(text: str, file: str, line: int, report: Report) -> str:
-    """The text of one paragraph or cell, marked as finished if it has no markup or far too much."""
-    marks = len(_MARK.findall(text))
-    if marks > MAX_MARKS:
-        cause = f"This paragraph has more than {MAX_MARKS:,} formatting marks, such as * and [."
-        report.error(cause, "Split it with blank lines, or fence it as code with ```.", file, line)
-    elif marks > MAX_OPEN_BRACKETS and _open_brackets(text) > MAX_OPEN_BRACKETS:
-        cause = f"This paragraph has more than {MAX_OPEN_BRACKETS} brackets open at once."
-        report.error(cause, "Close them, or write \\[ for a bracket that is only text.", file, line)
-    elif marks:
-        return text
-    return AtomicString(text)
 
 
 def _open_brackets(text: str) -> int:
     """The most that are open at once: the link patterns search on from every one of them."""
-    depth = most = 0
+    depth = 0
+    most = 0
     for bracket in _BRACKET.findall(text):
         depth = max(0, depth + (bracket == "[") - (bracket == "]"))
         most = max(most, depth)

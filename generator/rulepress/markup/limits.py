@@ -18,5 +18,6 @@ def overlong_run(text: str) -> int | None:
 
 
 def too_big(file: str, line: int | None = None) -> RulepressError:
+    """The error for a table that is past the limits."""
     cause = f"This table is past the limit of {MAX_ROWS:,} rows and {MAX_COLUMNS} columns."
     return RulepressError([Problem(cause, "Split it into smaller tables.", file, line)])

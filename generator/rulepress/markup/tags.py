@@ -1,10 +1,10 @@
 """One pass over rendered HTML: number its lines, and sort real tags from look-alikes and from code."""
 
 import re
+from collections.abc import Callable, Sequence
 from html import escape
 
-from rulepress.markup.quotes import curl
-from rulepress.problems import Report
+from rulepress.markup.reading import Reading
 
 # Carries a line number for text that has no element of its own, and is left out of the result.
 BARE = "rulepress-line"
@@ -16,19 +16,25 @@ def _names(text: str) -> frozenset[str]:
 
 _LINED = _names("h1 h2 h3 h4 h5 h6 table tr ol ul li img a p div blockquote pre hr")
 BLOCK_TAGS = (_LINED - {"a", "img"}) | _names(
-    "article aside caption center col colgroup dd details dl dt figcaption figure footer header nav "
+    "address article aside caption center col colgroup dd details dl dt figcaption figure footer header nav "
     "section summary tbody td tfoot th thead"
 )
 _CODE = _names("code pre kbd samp tt")
 _INLINE = _CODE | _names(
     "a abbr b bdi bdo big cite del dfn em font i ins mark q rp rt ruby s small span strike strong sub sup time u var"
 )
-_NEED_NO_END = (BLOCK_TAGS - _names("article center details figure header section summary")) | _names("br img wbr")
+# Unless the file closes one, these are taken for placeholders, such as "<address>" and "<time>".
+_NEED_AN_END = _INLINE | _names("address article center details figure header section summary")
+_NEED_NO_END = (BLOCK_TAGS - _NEED_AN_END) | _names("br img wbr")
+# Nobody means these as placeholders.
+_ONLY_HTML = _names("b i u em strong sub sup span font")
+# These only wrap what prints.
+_UNWRAPPED = _names("picture main hgroup label")
 _DROPPED_WHOLE = _names(
     "applet audio canvas frameset iframe math noscript object script select style svg template textarea video"
 )
 _DROPPED = _DROPPED_WHOLE | _names("base button embed form frame input link meta param source")
-_FLAGS = _names("alt border compact hidden markdown noshade nowrap open reversed")
+_FLAGS = _names("alt border checked close compact hidden markdown noshade nowrap open reversed")
 
 _VALUE = r"""(?:"[^"<]*+"|'[^'<]*+'|[^\s<>]++)"""
 _ATTRIBUTE = re.compile(rf"""[\s/]*+([^\s"'=<>/]++)(\s*+=\s*+{_VALUE})?+""")
@@ -36,22 +42,27 @@ _TAG = re.compile(
     rf"<(?:(?P<comment>!--)|(?P<end>/?)(?P<name>[a-zA-Z][\w-]*+)(?P<rest>(?:{_ATTRIBUTE.pattern})*+[\s/]*+)>)?"
 )
 _LINE = re.compile(r' data-line="([0-9]{1,9})"')
+_CHECKBOX = re.compile(r"""type=["']?checkbox""", re.IGNORECASE)
+_TARGET = re.compile(r"\s(?:name|id) *=", re.IGNORECASE)
 
 
 class TagPass:
-    def __init__(self, html: str, file: str, report: Report, curly: bool) -> None:
+    """Rewrites one file's HTML, tag by tag. Each of the `respellings` is applied to the text outside code."""
+
+    def __init__(self, html: str, reading: Reading, respellings: Sequence[Callable[[str, str], str]]) -> None:
         self._html = html
-        self._file = file
-        self._report = report
-        self._curly = curly
+        self._reading = reading
+        self._respellings = respellings
         self._output: list[str] = []
         self._never_closed: set[str] = set()
         self._closed = {name.lower() for name in re.findall(r"</([\w-]+)", html)}
+        self._opened = {name.lower() for name in re.findall(r"<([\w-]+)", html)}
         self._line = 1
         self._code_depth = 0
         self._last_character = " "
 
     def run(self) -> str:
+        """Give the rewritten HTML."""
         at = 0
         while tag := _TAG.search(self._html, at):
             self._text(self._html[at : tag.start()])
@@ -63,8 +74,8 @@ class TagPass:
     def _text(self, text: str) -> None:
         if text:
             self._line += text.count("\n")
-            if self._curly and not self._code_depth:
-                text = curl(text, self._last_character)
+            for respell in () if self._code_depth else self._respellings:
+                text = respell(text, self._last_character)
             self._output.append(text)
             self._last_character = text[-1]
 
@@ -73,16 +84,45 @@ class TagPass:
         name = (tag["name"] or "").lower()
         if tag["comment"] and (end := self._find("-->", tag.end())):
             return end
+        if name == "input" and _CHECKBOX.search(tag["rest"]):
+            is_done = "checked" in tag["rest"].lower()
+            self._output.append(f'<span class="task-box{" task-done" if is_done else ""}"></span>')
+            return tag.end()
         if name in _DROPPED and (tag["end"] or name in self._closed or not _has_loose_words(tag)):
             return self._drop(name, tag)
-        if name == BARE or self._is_real(name, tag):
+        if name == "a" and self._is_lone_target(tag):
+            self._output.append(f"<a{tag['rest'].rstrip('/ ')}></a>")
+        elif name == BARE or self._is_real(name, tag):
             self._keep(name, tag)
-        else:
+        elif not self._leave_out(name, tag):
             self._output.append(escape(tag[0], quote=False))
         return tag.end()
 
+    def _is_lone_target(self, tag: re.Match[str]) -> bool:
+        """Whether this is an `<a name>` with no end, which would take in all that follows."""
+        if tag["end"] or "href" in tag["rest"].lower() or not _TARGET.search(tag["rest"]):
+            return False
+        return not self._html.startswith("</a>", tag.end())
+
+    def _leave_out(self, name: str, tag: re.Match[str]) -> bool:
+        """Pass over a tag that is plainly HTML but can't be kept, and tell whether this is one."""
+        if not name or _has_loose_words(tag):
+            return False
+        if name in self._closed and name in self._opened:
+            if not tag["end"] and name not in _UNWRAPPED:
+                remedy = "Remove them, or write \\< to print one as text."
+                self._reading.unsupported(f"<{name[:40]}> tags", "only the words inside print", remedy, self._line)
+            return True
+        stands_alone = self._last_character.isspace() and self._html.startswith(("\n", f"</{BARE}"), tag.end())
+        has_value = "=" in tag["rest"]
+        if name in _ONLY_HTML or (name in _NEED_AN_END and (has_value or (stands_alone and name in BLOCK_TAGS))):
+            remedy = f"End it with </{name}>, or write \\<{name}> to print it as text."
+            self._reading.warn(f"This <{name}> is never closed, so it has no effect.", remedy, self._line)
+            return True
+        return False
+
     def _is_real(self, name: str, tag: re.Match[str]) -> bool:
-        known = name in _NEED_NO_END or (name in self._closed and (name in _INLINE or name in BLOCK_TAGS))
+        known = name in _NEED_NO_END or (name in self._closed and name in _NEED_AN_END)
         return known and not _has_loose_words(tag)
 
     def _keep(self, name: str, tag: re.Match[str]) -> None:
@@ -98,12 +138,12 @@ class TagPass:
             self._output.append(tag[0])
 
     def _drop(self, name: str, tag: re.Match[str]) -> int:
-        if tag["end"]:
+        # A <source> only offers another file for the picture beside it.
+        if tag["end"] or (name == "source" and "picture" in self._closed):
             return tag.end()
-        self._report.warn(
+        self._reading.warn(
             f"The <{name}> tag was left out, because it has no place in print.",
             f"Remove it, or write \\<{name}> to print it as text.",
-            self._file,
             self._line,
         )
         return (name in _DROPPED_WHOLE and self._find(rf"</{name}\s*>", tag.end())) or tag.end()

@@ -1,14 +1,15 @@
-"""Curly quotes, and nothing else: dashes and angle brackets mean something in rules text."""
+"""Curly quotes. Angle brackets and dots stay as typed, since they mean something in rules text."""
 
 import re
+
+from rulepress.markup.construct import Construct
 
 _QUOTE = re.compile(r"""\{\{[^{}]*+\}\}|["']""")
 _ELISION = re.compile(r"(?:\d0s|em|til|tis|twas|n)\b")
 _OPENERS = "([{/-–—“‘"
 
 
-def curl(text: str, before: str) -> str:
-    """`before` is the character that precedes `text` on the page."""
+def _curl(text: str, before: str) -> str:
     opened_at = -1
 
     def curled(quote: re.Match[str]) -> str:
@@ -26,3 +27,6 @@ def curl(text: str, before: str) -> str:
         return "“" if quote[0] == '"' else "‘"
 
     return _QUOTE.sub(curled, text)
+
+
+CONSTRUCT = Construct(respell=_curl)

@@ -1,0 +1,49 @@
+"""The registry of Markdown constructs. A new one is a module here that defines `CONSTRUCT`, and a line below."""
+
+from importlib import import_module
+
+from rulepress.markup.construct import Construct
+
+# At each stage they take their turns in this order.
+_MODULES = (
+    "private_comments",
+    "liquid",
+    "homebrewery",
+    "boxes",
+    "admonitions",
+    "foreign_code",
+    "code",
+    "callouts",
+    "quotes",
+    "breaks",
+    "grid_tables",
+    "tables",
+    "markdown_in_html",
+    "raw_html",
+    "headings",
+    "rules",
+    "lists",
+    "task_lists",
+    "definitions",
+    "abbreviations",
+    "attributes",
+    "block_ids",
+    "contents",
+    "captions",
+    "wikilinks",
+    "embeds",
+    "links",
+    "bare_links",
+    "pictures",
+    "footnotes",
+    "maths",
+    "line_breaks",
+    "literals",
+    "text_styles",
+    "emoji",
+    "curly_quotes",
+    "dashes",
+    "paragraphs",
+)
+
+CONSTRUCTS: tuple[Construct, ...] = tuple(import_module(f"{__name__}.{name}").CONSTRUCT for name in _MODULES)

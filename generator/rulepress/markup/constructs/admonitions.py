@@ -1,0 +1,45 @@
+"""Call-outs as MkDocs writes them, `!!! note "Title"`, and as Obsidian's plug-in does, in an `ad-note` fence."""
+
+import re
+
+from rulepress.markup.blocks import BlockReader, line_matches
+from rulepress.markup.construct import Block, Construct
+from rulepress.markup.constructs.callouts import KINDS, add_callout
+from rulepress.markup.constructs.code import FENCE, take_fenced
+
+_OPENER = re.compile(r""" {0,3}(?:!!!|\?\?\?\+?) ++([A-Za-z][\w-]*+)(?: [a-z]++)*+(?: ++"(.*)")? *$""")
+_OPTION = re.compile(r"(title|collapse|icon|color): *+(.*)")
+
+
+def _read_indented(reader: BlockReader) -> bool:
+    line = reader.line
+    if not (opener := _OPENER.match(line.text)):
+        return False
+    below = next((each for each in reader.lines[reader.at + 1 : reader.at + 3] if not each.is_blank), None)
+    has_body = below is not None and below.indent >= line.indent + 4
+    if not (has_body or (opener[1].lower() in KINDS and opener[2])):
+        return False
+    inside = reader.take_hanging(len(line.text), line.indent + 4, line.indent + 4)
+    add_callout(reader, opener[1], opener[2] or "", line, inside)
+    return True
+
+
+def _read_fenced(reader: BlockReader) -> bool:
+    line = reader.line
+    if not (fence := FENCE.match(line.text)) or not fence[2].startswith("ad-"):
+        return False
+    inside = take_fenced(reader, fence)
+    options: dict[str, str] = {}
+    while inside and (option := _OPTION.match(inside[0].text)) and option[1] not in options:
+        options[option[1]] = option[2]
+        del inside[0]
+    add_callout(reader, fence[2].removeprefix("ad-"), options.get("title", ""), line, inside)
+    return True
+
+
+CONSTRUCT = Construct(
+    blocks=(
+        Block(openers="!?", read=_read_indented, interrupts=line_matches(_OPENER)),
+        Block(openers="`~", read=_read_fenced),
+    )
+)

@@ -1,0 +1,165 @@
+"""Footnotes: `[^name]` with `[^name]: Text` anywhere in the file, or `^[Text]` in place.
+
+Python-Markdown's extension gathers notes at the end, and needs the stock block parser. Here each note moves to its
+first call, from where the style sheet floats it to the foot of the page. Numbers are attributes, not text, so that
+they never become part of a heading's title or a table's range.
+"""
+
+import re
+from collections import deque
+from collections.abc import Iterable
+from xml.etree.ElementTree import Element
+
+from lxml.html import HtmlElement
+
+from rulepress.markup.blocks import BlockReader, line_matches
+from rulepress.markup.construct import Block, Construct
+from rulepress.markup.inline import Converter
+from rulepress.markup.reading import Reading
+from rulepress.markup.tags import BLOCK_TAGS
+from rulepress.markup.tree import HEADINGS, line_of, replace_with_text
+
+_NAME = r"\[\^([^\[\]\n]{1,80}+)\]"
+_DEFINITION = re.compile(rf" {{0,3}}{_NAME}: *+")
+_IN_PLACE = r"\^\[((?:[^\[\]]|\[[^\[\]]*+\])++)\](?!\()"
+
+
+def number_footnotes(roots: Iterable[HtmlElement]) -> None:
+    """Number the notes of several files' trees as one series. Each file's own start from 1."""
+    count = 0
+    for root in roots:
+        numbers: dict[str, str] = {}
+        for mark in root.iterfind(".//sup[@data-footnote]"):
+            name = mark.attrib["data-footnote"]
+            if name not in numbers:
+                count += 1
+                numbers[name] = str(count)
+            mark.set("data-number", numbers[name])
+
+
+def _read_definition(reader: BlockReader) -> bool:
+    if not (found := _DEFINITION.match(reader.line.text)):
+        return False
+    note = reader.add("div")
+    note.set("data-note", found[1])
+    indent = reader.line.indent
+    reader.read_into(note, reader.take_hanging(found.end(), indent + 2, indent + 4))
+    return True
+
+
+def _call(found: re.Match[str], converter: Converter) -> Element:
+    return Element("sup", {"data-call": converter.plain(found[1])})
+
+
+def _note_in_place(found: re.Match[str], converter: Converter) -> Element:
+    call = Element("sup", {"data-call": ""})
+    call.text = found[1]
+    return call
+
+
+def _extend(converter: Converter) -> None:
+    converter.add_pattern("footnote_in_place", _IN_PLACE, _note_in_place, 178)
+    converter.add_pattern("footnote", _NAME, _call, 177)
+
+
+def _place_notes(root: HtmlElement, reading: Reading) -> None:
+    definitions = root.findall(".//div[@data-note]")
+    notes: dict[str, HtmlElement] = {}
+    for definition in definitions:
+        notes.setdefault(definition.attrib["data-note"].casefold(), definition)
+    calls = root.findall(".//sup[@data-call]")
+    # A call in a note is numbered once that note has its place.
+    waiting = deque(call for call in calls if not any("data-note" in each.attrib for each in call.iterancestors()))
+    placed: dict[HtmlElement, str] = {}
+    last_placed: dict[HtmlElement, HtmlElement] = {}
+    while waiting:
+        call = waiting.popleft()
+        if "data-call" not in call.attrib:
+            continue
+        name = call.attrib["data-call"]
+        note = notes.get(name.casefold()) if name else _lift_out(call)
+        if note is None:
+            continue
+        del call.attrib["data-call"]
+        if note not in placed:
+            placed[note] = f"{reading.file}:{len(placed) + 1}"
+            waiting.extendleft(reversed(note.findall(".//sup[@data-call]")))
+            _make_note(note, placed[note])
+            _insert(note, call, last_placed)
+        call.attrib.update({"class": "footnote-call", "data-footnote": placed[note]})
+    _keep_strays(root, reading)
+    if placed:
+        number_footnotes([root])
+
+
+def _lift_out(call: HtmlElement) -> HtmlElement:
+    note = call.makeelement("span", {"data-line": str(line_of(call) or 1)})
+    note.text = call.text
+    note.extend(list(call))
+    call.text = None
+    return note
+
+
+def _make_note(note: HtmlElement, name: str) -> None:
+    """Take a note from where it was typed, and make its blocks spans, which may stand in a paragraph."""
+    if note.getparent() is not None:
+        note.drop_tree()
+    note.tail = None
+    note.attrib.pop("data-note", "")
+    if len(note) and note[0].tag == "p" and not note.text:
+        note[0].drop_tag()
+    for block in note.iterdescendants(*BLOCK_TAGS):
+        if "data-note" not in block.attrib:
+            block.set("class", f"footnote-block footnote-{block.tag!s}")
+            block.tag = "span"
+            block.tail = f" {block.tail or ''}"
+    note.tag = "span"
+    note.attrib.update({"class": "footnote", "role": "note"})
+    number = note.makeelement("sup", {"class": "footnote-number", "data-footnote": name})
+    number.tail = f" {note.text or ''} " if not len(note) else f" {note.text or ''}"
+    note.text = None
+    note.insert(0, number)
+
+
+def _insert(note: HtmlElement, call: HtmlElement, last_placed: dict[HtmlElement, HtmlElement]) -> None:
+    """Put a note after its call, but outside any link, other note, heading or table, whose text must stay its own."""
+    anchor = call
+    for each in call.iterancestors():
+        if each.tag in (*HEADINGS, "table", "a") or each.get("role") == "note":
+            anchor = each
+    if anchor.tag in BLOCK_TAGS:
+        if anchor not in last_placed:
+            last_placed[anchor] = anchor.makeelement("div", {"class": "footnote-holder"})
+            anchor.addnext(last_placed[anchor])
+        last_placed[anchor].append(note)
+        return
+    previous = last_placed.get(anchor, anchor)
+    last_placed[anchor] = note
+    tail = previous.tail
+    previous.tail = None
+    previous.addnext(note)
+    note.tail = tail
+
+
+def _keep_strays(root: HtmlElement, reading: Reading) -> None:
+    """Print, where they were typed, the calls that have no note and the notes that have no call."""
+    for note in root.findall(".//div[@data-note]"):
+        name = note.attrib["data-note"]
+        cause = f"Nothing calls the footnote '{name}', or it is given twice, so it prints where it is typed."
+        reading.warn(cause, f"Put [^{name}] after the words that it belongs to.", line_of(note))
+        del note.attrib["data-note"]
+        note.set("class", "note")
+    for call in root.findall(".//sup[@data-call]"):
+        if name := call.attrib["data-call"]:
+            remedy = f"Add a line '[^{name}]: Its text', or write \\[ to print the brackets."
+            reading.warn(f"The footnote '{name}' has no text.", remedy, line_of(call))
+            replace_with_text(call, f"[^{name}]")
+        else:
+            replace_with_text(call, f" ({call.text_content()})")
+
+
+CONSTRUCT = Construct(
+    blocks=(Block(openers="[", read=_read_definition, interrupts=line_matches(_DEFINITION)),),
+    extend=_extend,
+    finish=_place_notes,
+)

@@ -1,0 +1,51 @@
+"""Ordinary links: their addresses, `[name]: address` lines, and `<a name>` targets."""
+
+import re
+
+from lxml.html import HtmlElement
+from markdown.inlinepatterns import LINK_RE, LinkInlineProcessor
+
+from rulepress.markup.blocks import BlockReader
+from rulepress.markup.construct import Block, Construct
+from rulepress.markup.inline import Converter
+from rulepress.markup.reading import Reading
+from rulepress.markup.tree import line_of
+
+_REFERENCE = re.compile(r""" {0,3}\[([^\[\]^]++)\]: *+(\S++)(?: ++["'(](.*)["')])? *$""")
+_ADDRESS = re.compile(r"^(?:#|\w+://|mailto:|\.{0,2}/)|\.[A-Za-z]\w{1,7}(?:#|$)")
+_SCRIPT = re.compile(r"(?:javascript|vbscript|data):", re.IGNORECASE)
+
+
+class _Link(LinkInlineProcessor):
+    """Leaves "[melee](2 hands)" as typed: words with a space in them are an address only if they look like one."""
+
+    def getLink(self, data: str, index: int) -> tuple[str, str | None, int, bool]:
+        address, title, end, is_link = super().getLink(data, index)
+        is_words = len(address.split()) > 1 and not data.startswith("(<", index) and not _ADDRESS.search(address)
+        return address, title, end, is_link and not is_words
+
+
+def _read_reference(reader: BlockReader) -> bool:
+    link = _REFERENCE.match(reader.line.text)
+    if not link or not re.search(r"[#/]|\w\.\w|\w:|^<>$", link[2]):
+        return False
+    reader.converter.references.setdefault(link[1].strip().lower(), (link[2].strip("<>"), link[3]))
+    reader.at += 1
+    return True
+
+
+def _extend(converter: Converter) -> None:
+    converter.inlinePatterns.register(_Link(LINK_RE, converter), "link", 160)
+
+
+def _finish(root: HtmlElement, reading: Reading) -> None:
+    for link in list(root.iter("a")):
+        if name := link.attrib.pop("name", ""):
+            link.set("id", link.get("id") or name)
+        if scheme := _SCRIPT.match("".join(link.get("href", "").split())):
+            cause = f"A '{scheme[0].lower()}' link was left out, though its text was kept."
+            reading.warn(cause, "Link to a web address or a heading.", line_of(link))
+            link.drop_tag()
+
+
+CONSTRUCT = Construct(blocks=(Block(openers="[", read=_read_reference),), extend=_extend, finish=_finish)

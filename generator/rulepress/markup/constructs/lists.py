@@ -1,0 +1,39 @@
+"""Bulleted and numbered lists."""
+
+from rulepress.markup.blocks import ITEM, BlockReader, tighten
+from rulepress.markup.construct import Block, Construct
+from rulepress.markup.constructs.rules import RULE
+from rulepress.markup.lines import Line
+
+
+def _read(reader: BlockReader) -> bool:
+    if not (first := ITEM.match(reader.line.text)):
+        return False
+    element = reader.add("ol" if first["number"] else "ul")
+    if int(first["number"] or 1) != 1:
+        element.set("start", str(int(first["number"])))
+    is_loose = False
+    while reader.at < len(reader.lines) and (mark := ITEM.match(reader.line.text)):
+        if mark["mark"] != first["mark"] or RULE.match(reader.line.text):
+            break
+        is_loose = is_loose or (len(element) > 0 and reader.follows_blank)
+        item = reader.add("li", element)
+        is_loose = reader.read_into(item, reader.take_hanging(mark.end(), reader.line.indent + 2)) or is_loose
+    if not is_loose:
+        for item in element:
+            tighten(item)
+    return True
+
+
+def _interrupts(lines: list[Line], at: int) -> bool:
+    """Whether a list begins here, rather than a wrapped sentence that ends in a number."""
+    item = ITEM.match(lines[at].text)
+    if not item or not lines[at].text[item.end() :].strip():
+        return False
+    if item["number"] in (None, "1") or lines[at - 1].text.rstrip().endswith(":"):
+        return True
+    following = ITEM.match(lines[at + 1].text) if at + 1 < len(lines) else None
+    return bool(following and following["number"])
+
+
+CONSTRUCT = Construct(blocks=(Block(openers="-+*0123456789", read=_read, interrupts=_interrupts),))

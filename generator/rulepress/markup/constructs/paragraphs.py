@@ -1,0 +1,27 @@
+"""Paragraphs, and headings that are underlined. Any line that no other construct takes starts one."""
+
+import re
+
+from rulepress.markup.blocks import BlockReader
+from rulepress.markup.construct import Block, Construct
+from rulepress.markup.constructs.headings import add_heading
+
+_UNDERLINE = re.compile(r" {0,3}(?:=+|-+) *$")
+
+
+def _read(reader: BlockReader) -> bool:
+    lines = reader.lines
+    end = reader.at + 1
+    while end < len(lines) and not (_UNDERLINE.match(lines[end].text) or reader.starts_block(end)):
+        end += 1
+    text = "\n".join(line.text.lstrip(" ") for line in lines[reader.at : end])
+    if end < len(lines) and _UNDERLINE.match(lines[end].text):
+        add_heading(reader, 1 if "=" in lines[end].text else 2, text)
+        end += 1
+    else:
+        reader.add_prose("p", text)
+    reader.at = end
+    return True
+
+
+CONSTRUCT = Construct(blocks=(Block(read=_read),))

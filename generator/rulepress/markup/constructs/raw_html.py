@@ -1,0 +1,62 @@
+"""Blocks of HTML, which pass through as typed. `tags.py` later sorts out what may print."""
+
+import re
+
+from rulepress.markup.blocks import BlockReader, line_matches
+from rulepress.markup.construct import Block, Construct
+from rulepress.markup.constructs.boxes import FENCE
+from rulepress.markup.constructs.breaks import BREAK
+from rulepress.markup.constructs.markdown_in_html import MARKED, OPENER
+from rulepress.markup.lines import Line, joined
+from rulepress.markup.tags import BARE, BLOCK_TAGS
+
+_BLOCK_TAG = rf"/?(?:{'|'.join(sorted(BLOCK_TAGS))})(?=[ />]|$)"
+HTML = re.compile(rf" {{0,3}}<(?:(?P<verbatim>!--|(?:script|style|pre|textarea)\b)|{_BLOCK_TAG})", re.IGNORECASE)
+# GitHub would print such a line raw, straight after a tag, but Jekyll and Homebrewery read it.
+_PLAINLY_MARKDOWN = re.compile(r" {0,3}(?:#{1,6} |\{:|\|.*\||(?![< ]).*?(?:\*\*\w|\]\(|\[\[))")
+_HOLDS_MARKDOWN = re.compile(rf"<[^<>]*?{MARKED}")
+
+
+def _read(reader: BlockReader) -> bool:
+    if not (tag := HTML.match(reader.line.text)):
+        return False
+    end = _verbatim_end(reader, tag["verbatim"].lower()) if tag["verbatim"] else _end(reader.lines, reader.at)
+    if end is None:
+        return False
+    source = joined(reader.lines[reader.at : end])
+    if not tag["verbatim"] and _HOLDS_MARKDOWN.search(source):
+        reader.add_prose(BARE, source)
+    else:
+        reader.add_html(source)
+    reader.at = end
+    return True
+
+
+def _verbatim_end(reader: BlockReader, tag: str) -> int | None:
+    closer = "-->" if tag == "!--" else f"</{tag}"
+    if closer not in reader.memo:
+        for end in range(reader.at, len(reader.lines)):
+            if closer in reader.lines[end].text.lower():
+                return end + 1
+        reader.memo[closer] = "never closed"
+    return None
+
+
+def _end(lines: list[Line], start: int) -> int:
+    """Raw HTML ends at a blank line, unless indented HTML follows, which would be taken for code."""
+    for at in range(start + 1, len(lines)):
+        line = lines[at]
+        text = line.text.strip()
+        above = lines[at - 1].text.rstrip()
+        if FENCE.match(text) or BREAK.match(text):
+            return at
+        if (opener := OPENER.match(line.text)) and opener["name"].lower() in ("details", "div"):
+            return at
+        if text and not above and not (line.indent and text[0] == "<"):
+            return at
+        if above.endswith(">") and _PLAINLY_MARKDOWN.match(line.text):
+            return at
+    return len(lines)
+
+
+CONSTRUCT = Construct(blocks=(Block(openers="<", read=_read, interrupts=line_matches(HTML)),))

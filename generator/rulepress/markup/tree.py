@@ -1,0 +1,37 @@
+"""Small operations on the finished tree, which several constructs need."""
+
+from lxml.html import HtmlElement
+
+HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+
+
+def line_of(element: HtmlElement) -> int | None:
+    """The source line of an element, or of the nearest one around it that has a line."""
+    lines = (each.get("data-line", "") for each in (element, *element.iterancestors()))
+    return next((int(line) for line in lines if line.isdecimal()), None)
+
+
+def text_before(element: HtmlElement) -> str:
+    """The text between an element and the tag before it."""
+    if (previous := element.getprevious()) is not None:
+        return previous.tail or ""
+    return parent_of(element).text or ""
+
+
+def parent_of(element: HtmlElement) -> HtmlElement:
+    """The parent of an element that is not the root."""
+    parent = element.getparent()
+    assert parent is not None
+    return parent
+
+
+def replace_with_text(element: HtmlElement, text: str) -> None:
+    """Put plain text in an element's place."""
+    element.clear(keep_tail=True)
+    element.text = text
+    element.drop_tag()
+
+
+def is_empty(element: HtmlElement) -> bool:
+    """Whether an element holds no text, and no element but line breaks."""
+    return not element.text_content().strip() and all(child.tag == "br" for child in element)
