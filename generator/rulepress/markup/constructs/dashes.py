@@ -12,6 +12,8 @@ _HYPHENS = re.compile(
     r"\{\{[^{}]*+\}\}|(?:://|www\.)\S++|\[\[[^\[\]]*+\]\]"
     # A range whose ends are both below zero.
     r"|(?<![\w-])[-−][0-9]++ ?--[0-9]"
+    # Hyphens after an escaped one are meant as hyphens too.
+    r"|&#0*45;-++"
     r"|&lt;!?-++|-++&gt;|(?P<hyphens>-++)"
 )
 _DASHES = {"--": "–", "---": "—"}
