@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from rulepress.problems import Problem, RulepressError
     from rulepress.roller import Roll
     from rulepress.rules.parameters import Between, OneOf
-    from rulepress.rules.rule import fact, rule
+    from rulepress.rules.rule import fact, outcomes, rule
     from rulepress.rules.source import Dice
     from rulepress.tables import Row
 
@@ -30,6 +30,7 @@ __all__ = [
     "RulepressError",
     "fact",
     "load",
+    "outcomes",
     "read_rows",
     "rule",
 ]
@@ -42,7 +43,7 @@ _HOMES = {
     "tables": ("Row",),
     "roller": ("Roll",),
     "rules.parameters": ("Between", "OneOf"),
-    "rules.rule": ("fact", "rule"),
+    "rules.rule": ("fact", "outcomes", "rule"),
     "rules.source": ("Dice",),
 }
 

@@ -8,12 +8,12 @@ from functools import partial
 from typing import Any
 
 from rulepress import roller
-from rulepress.dice import looks_like_notation, parse
+from rulepress.dice import parse
 from rulepress.odds.course import Course
 from rulepress.odds.solver import Solver
 from rulepress.problems import RulepressError
 from rulepress.rules.outcomes import in_order, of_field
-from rulepress.rules.rule import Rule, blaming
+from rulepress.rules.rule import Rule, blaming, listed_outcomes
 from rulepress.rules.source import Dice, Rulebook
 
 What = str | Callable[..., Any]
@@ -33,6 +33,7 @@ class Game:
     def odds(self, what: What, /, *, of: str | None = None, **parameters: Any) -> dict[Any, Fraction]:
         """The exact chance of each outcome that can happen, or of each value of the field `of`."""
         rule, values = self._bind(what, parameters)
+        listed = listed_outcomes(rule.function)
         if isinstance(what, str) and self._is_notation(what):
             odds = self._solver.notation(what).fractions()
         else:
@@ -40,8 +41,8 @@ class Game:
                 odds = self._solver.solve(rule.function, (), values).fractions()
             rows = [band.outcome for band in rule.banding.bands] if rule.banding else []
             is_table = set(odds) <= set(rows) and not all(isinstance(row, int) for row in rows)
-            odds = {each: odds[each] for each in (rows if is_table else in_order(odds)) if each in odds}
-        return of_field(odds, of) if of else odds
+            odds = {each: odds[each] for each in (rows if is_table else in_order(odds, listed)) if each in odds}
+        return of_field(odds, of, listed) if of else odds
 
     def course(self, what: What, /, **parameters: Any) -> Course:
         """The expected length of a rule that repeats, and its chances round by round."""
@@ -74,7 +75,7 @@ class Game:
             yield from roller.rolls(name, play, self._rulebook, roller.new_seed() if seed is None else seed)
 
     def _is_notation(self, what: str) -> bool:
-        return what not in self._rulebook.rules and looks_like_notation(what)
+        return self._rulebook.takes_for_dice(what)
 
     def _bind(self, what: What, parameters: dict[str, Any]) -> tuple[Rule, dict[str, Any]]:
         if not isinstance(what, str):

@@ -10,6 +10,8 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from rulepress import dice as notation_of
+from rulepress.dice.readings import Reading
+from rulepress.dice.rolling import roll_pool
 from rulepress.numbers import whole
 from rulepress.problems import RulepressError
 from rulepress.rules.outcomes import describe
@@ -34,6 +36,7 @@ class Roll(NamedTuple):
 
 
 def new_seed() -> int:
+    """A seed that is short enough to type again."""
     return int.from_bytes(os.urandom(SEED_BYTES))
 
 
@@ -110,7 +113,9 @@ def _throw(name: str, play: Callable[[Dice], Any], rulebook: Rulebook, faces: Fa
 class _Thrown(Dice):
     def __init__(self, name: str, rulebook: Rulebook, source: Faces) -> None:
         super().__init__(rulebook)
-        self._name, self._source, self._steps = name, source, 0
+        self._name = name
+        self._source = source
+        self._steps = 0
         self.faces: list[int] = []
         self.trace: list[str] = []
 
@@ -130,12 +135,27 @@ class _Thrown(Dice):
 
     def roll(self, notation: str, label: str = "") -> int:
         self._step()
-        expression, first = notation_of.parse(notation), len(self.faces)
+        expression = notation_of.parse(notation)
+        first = len(self.faces)
         total = notation_of.roll(expression, self._face)
-        shown, result = " ".join(f"[{whole(face)}]" for face in self.faces[first:]), describe(total)
-        line = f"{expression.text} {shown}".rstrip() + ("" if shown == f"[{result}]" else f" = {result}")
-        self.trace.append(f"{label}: {line}" if label else line)
+        is_plain = type(total) is int and self.faces[first:] == [total]
+        self._tell(label, expression.text, first, "" if is_plain else describe(total))
         return total
+
+    def _read(self, notation: str, readings: tuple[Reading, ...], label: str) -> tuple[Any, ...]:
+        self._step()
+        first = len(self.faces)
+        kept = roll_pool(notation_of.parse_pool(notation), self._face)
+        values = [die.value for die in kept]
+        is_plain = sorted(self.faces[first:]) == values
+        self._tell(label, notation_of.parse(notation).text, first, "" if is_plain else describe(values))
+        return tuple(reading.of(kept) for reading in readings)
+
+    def _tell(self, label: str, notation: str, first: int, result: str) -> None:
+        """Add a line to the trace for the dice from number `first` on."""
+        words = [notation, *(f"[{whole(face)}]" for face in self.faces[first:])]
+        line = " ".join([*words, "=", result] if result else words)
+        self.trace.append(f"{label}: {line}" if label else line)
 
     def note(self, text: str) -> None:
         self._step()

@@ -57,7 +57,7 @@ def test_arithmetic(text, value):
         ("d{1;2}", "a comma"),
         ("4d6d1", "4d6dl1"),
         ("4d6kh3kl1", "more than one keep"),
-        ("d6!!", "more than one explosion"),
+        ("d6!!!", "more than one explosion"),
         ("d6ro", "a face to match"),
         ("3d6cs>=", "a face to match"),
         ("d6!=3", r"\(d6!\)=3"),

@@ -7,7 +7,7 @@ import pytest
 
 from every_face import rolled_odds
 from rulepress import Game, RulepressError
-from rulepress.odds import work
+from rulepress.odds import work_limit
 from rulepress.rules.source import Rulebook
 
 
@@ -159,7 +159,7 @@ def many_large_rolls(dice):
     ],
 )
 def test_odds_past_the_limit_are_an_error_and_the_game_carries_on(game, rule, monkeypatch):
-    monkeypatch.setattr(work, "WORK_LIMIT", 100_000)
+    monkeypatch.setattr(work_limit, "WORK_LIMIT", 100_000)
     with pytest.raises(RulepressError, match=r"past the .*limit"):
         game.odds(rule)
     assert game.odds(blow, of="is_critical")[True] == Fraction(1, 6)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import os
 import signal
 import sys
@@ -12,7 +11,7 @@ import click
 
 from rulepress import __version__
 from rulepress.problems import RulepressError, suggest
-from rulepress.terminal import say
+from rulepress.terminal import allow_any_text, say
 
 COMMANDS = ("new", "build", "check", "serve", "odds", "roll", "rules", "verify", "export")
 INTERRUPTED = 130
@@ -38,10 +37,9 @@ def group() -> None:
 
 
 def main(arguments: list[str] | None = None) -> int:
+    """Run the command, and give its exit status."""
     sys.set_int_max_str_digits(LONGEST_NUMBER)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    allow_any_text()
     # A polite kill tidies up just as Ctrl+C does.
     on_kill = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
@@ -60,6 +58,12 @@ def main(arguments: list[str] | None = None) -> int:
         return INTERRUPTED
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except Exception:
+        import traceback
+
+        say(traceback.format_exc())
+        say("This is a fault in rulepress, and not in your files.")
         return 1
     finally:
         signal.signal(signal.SIGTERM, on_kill)

@@ -9,7 +9,7 @@ import click
 
 from rulepress.cli import rule_argument, shared
 from rulepress.numbers import decimal, percent
-from rulepress.odds.weights import Weights
+from rulepress.odds.chances import Chances
 from rulepress.options import Options
 from rulepress.rules.outcomes import describe, of_field, plain
 from rulepress.terminal import harmless
@@ -58,7 +58,7 @@ def command(
 
 def _mean(odds: Mapping[int, Fraction]) -> Fraction:
     # One common denominator: adding thousands of long fractions one by one is slow.
-    weights = Weights.of(odds)
+    weights = Chances.of(odds)
     return Fraction(sum(outcome * weight for outcome, weight in weights.pairs), weights.total)
 
 

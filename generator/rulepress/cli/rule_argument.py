@@ -10,12 +10,13 @@ from typing import Any
 import click
 
 from rulepress.cli.shared import open_project, pairs
-from rulepress.dice import looks_like_notation
+from rulepress.dice import looks_like_notation, parse
 from rulepress.game import Game
 from rulepress.options import Options
 from rulepress.rules.parameters import spelling
 from rulepress.rules.source import Rulebook
 from rulepress.suffixes import TABLE_SUFFIXES
+from rulepress.terminal import say
 
 # So that "-1+d6" is read as dice, and not as an option.
 SETTINGS = {"ignore_unknown_options": True}
@@ -43,12 +44,15 @@ def game_for(what: str, values: dict[str, str], source: str | None, options: Opt
         rulebook = Rulebook({})
     else:
         rulebook = open_project(source, options).rulebook
-    if what in rulebook.rules or not looks_like_notation(what):
+    if not rulebook.takes_for_dice(what):
         # These would otherwise be taken for the Python API's own keywords.
         for name in {"of", "seed", "dice"} & set(values):
             rulebook.rule(what).parameter(name)
     elif values:
         raise click.UsageError("Dice notation takes no NAME=VALUE. Put dice with spaces in quotes.")
+    else:
+        for note in parse(what).notes:
+            say(f"note: {note}")
     return Game(rulebook)
 
 

@@ -2,8 +2,18 @@
 
 from rulepress.dice.counting import Distribution, distribution
 from rulepress.dice.expression import Expression
-from rulepress.dice.notation import parse
+from rulepress.dice.notation import as_written, parse, parse_pool
 from rulepress.dice.rolling import roll
-from rulepress.dice.spelling import looks_like_notation
+from rulepress.dice.spelling import holds_dice, looks_like_notation
 
-__all__ = ["Distribution", "Expression", "distribution", "looks_like_notation", "parse", "roll"]
+__all__ = [
+    "Distribution",
+    "Expression",
+    "as_written",
+    "distribution",
+    "holds_dice",
+    "looks_like_notation",
+    "parse",
+    "parse_pool",
+    "roll",
+]

@@ -28,6 +28,10 @@ class Die(NamedTuple):
     reroll_once: range = range(0)
     reroll_always: range = range(0)
     explodes: bool = False
+    # Written `!!`: even when dice are counted, its explosions add to it and are not dice of their own.
+    compounds: bool = False
+    # The least that a throw counts as.
+    least: int = -LARGEST_NUMBER
 
     @property
     def top(self) -> int:
@@ -45,6 +49,20 @@ class Die(NamedTuple):
         return (*below, *above) if below and above else below or above
 
 
+class Landed(NamedTuple):
+    """A die at rest: its value, and the throws that a count takes one by one."""
+
+    value: int
+    throws: tuple[int, ...]
+
+    @classmethod
+    def of(cls, die: Die, shown: Sequence[int]) -> Landed:
+        """From the faces that stood: the first, and one for each explosion."""
+        throws = tuple([max(face, die.least) for face in shown])
+        value = sum(throws)
+        return cls(value, (value,) if die.compounds else throws)
+
+
 class Pool(NamedTuple):
     """Like dice, of which `kept` are added up, or counted where they are among `successes`."""
 
@@ -54,6 +72,11 @@ class Pool(NamedTuple):
     keeps_lowest: bool = False
     successes: range | None = None
 
+    @property
+    def kept_places(self) -> slice:
+        """Which dice are kept, once all are sorted lowest first."""
+        return slice(0, self.kept) if self.keeps_lowest else slice(self.thrown - self.kept, self.thrown)
+
 
 class Chain(NamedTuple):
     """Sums or products, left to right. Flat, so that only brackets deepen the tree."""
@@ -62,7 +85,21 @@ class Chain(NamedTuple):
     steps: tuple[tuple[str, Term], ...]
 
 
-Term = int | Pool | Chain
+class Group(NamedTuple):
+    """Several totals, of which the highest or lowest `kept` are added up. `max` and `min` keep one."""
+
+    members: tuple[Term, ...]
+    kept: int
+    keeps_lowest: bool
+
+
+class Absolute(NamedTuple):
+    """A total without its sign."""
+
+    inner: Term
+
+
+Term = int | Pool | Chain | Group | Absolute
 
 
 class Expression(NamedTuple):
@@ -72,6 +109,8 @@ class Expression(NamedTuple):
     total: Term
     relation: str = ""
     target: Term = 0
+    # How it was read, wherever another well-known roller would read it differently.
+    notes: tuple[str, ...] = ()
 
     def __str__(self) -> str:
         return self.text
@@ -85,7 +124,19 @@ def satisfying(relation: str, target: int) -> range:
 
 
 def extremes(faces: Sequence[int]) -> Bounds:
+    """The lowest and highest face."""
     return (faces[0], faces[-1]) if isinstance(faces, range) else (min(faces), max(faces))
+
+
+def group_bounds(members: Sequence[Bounds], kept: int, keeps_lowest: bool) -> Bounds:
+    """Limits that the sum of a group's kept members cannot pass."""
+    lows, highs = (sorted(ends, reverse=not keeps_lowest)[:kept] for ends in zip(*members, strict=True))
+    return sum(lows), sum(highs)
+
+
+def absolute_bounds(low: int, high: int) -> Bounds:
+    """Limits that a total cannot pass once its sign is gone."""
+    return max(low, -high, 0), max(high, -low)
 
 
 def combined_bounds(symbol: str, left: Bounds, right: Bounds) -> Bounds:

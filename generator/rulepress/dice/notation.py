@@ -2,19 +2,34 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from functools import lru_cache
 
 from rulepress.dice.counting import count
-from rulepress.dice.expression import LARGEST_NUMBER, Bounds, Chain, Expression, Pool, Term, combined_bounds
-from rulepress.dice.pools import pool_bounds, read_pool
-from rulepress.dice.spelling import EXAMPLES, Cursor, quoted, too_large
-from rulepress.dice.work import Budget, TooMuchWork
+from rulepress.dice.estimates import Budget, TooMuchWork
+from rulepress.dice.expression import (
+    LARGEST_NUMBER,
+    Absolute,
+    Bounds,
+    Chain,
+    Die,
+    Expression,
+    Group,
+    Pool,
+    Term,
+    absolute_bounds,
+    combined_bounds,
+    group_bounds,
+)
+from rulepress.dice.pools import KEEPS, pool_bounds, read_keep, read_pool
+from rulepress.dice.spelling import EXAMPLES, FOREIGN_DIE, Cursor, quoted, too_large
 from rulepress.problems import RulepressError
 
 MOST_DICE = 1_000
 MOST_NESTING = 50
 _SECONDS_FOR_DIVISORS = 0.3
+_TIMES = re.compile("x([0-9]{1,16})")
 
 _Bounded = tuple[Term, Bounds]
 
@@ -23,6 +38,25 @@ _Bounded = tuple[Term, Bounds]
 def parse(text: str) -> Expression:
     """The meaning of `text`. Whatever this accepts can be rolled."""
     return _Parser(text).expression()
+
+
+def parse_pool(text: str) -> Pool:
+    """The one group of like dice that `text` must be, for whoever wants its faces."""
+    expression = parse(text)
+    if isinstance(expression.total, Pool) and expression.total.successes is None and not expression.relation:
+        return expression.total
+    if re.fullmatch(r"0+d[^-+*/<>=]+", expression.text):
+        return Pool(Die(range(1, 2)), thrown=0, kept=0)
+    raise RulepressError(
+        f"{quoted(text)} gives a number, and not a pool of dice with faces.",
+        "Write one kind of dice, with nothing added or counted, such as 5d6 or 4d6kh3.",
+    )
+
+
+@lru_cache(maxsize=1024)
+def as_written(notation: str) -> str:
+    """Notation as a player would write it: 2d6-1 for 2d6+-1, and 2d6 for 2d6+0."""
+    return re.sub(r"(?<=[\w)}%!])[+-]0(?=$|[+)<=>,-])", "", parse(notation).text)
 
 
 class _Parser:
@@ -39,14 +73,16 @@ class _Parser:
         if not cursor.text:
             raise RulepressError("There is no dice notation here.", EXAMPLES)
         total, _ = self.sum()
-        last_pool, total_end = self.last_pool, cursor.position
+        last_pool = self.last_pool
+        total_end = cursor.position
         relation = cursor.relation()
         target, (low, high) = self.sum() if relation else (0, (0, 0))
         if cursor.rest:
             raise cursor.expected("to end" if relation else "a sign such as +, or to end")
         if relation and last_pool and last_pool[2] == total_end and low == high:
             self.refuse_unclear_comparison(*last_pool, target=low)
-        return Expression(cursor.tidied(), total, relation, target)
+            cursor.note_if_strict(relation, low)
+        return Expression(cursor.tidied(), total, relation, target, tuple(cursor.notes))
 
     def refuse_unclear_comparison(self, pool: Pool, start: int, end: int, target: int) -> None:
         if pool.kept > 1 and pool.successes is None and target in pool.die.faces:
@@ -104,24 +140,48 @@ class _Parser:
     def operand(self) -> _Bounded:
         cursor = self.cursor
         if cursor.take("("):
-            return self.bracketed()
+            return self.bracketed(")", most=1)[0]
+        if cursor.take("abs("):
+            term, bounds = self.bracketed(")", most=1)[0]
+            return abs(term) if isinstance(term, int) else Absolute(term), absolute_bounds(*bounds)
+        if function := cursor.take("max(", "min("):
+            return _group(self.members(")"), kept=1, keeps_lowest=function == "min(")
+        if cursor.take("{"):
+            members = self.members("}")
+            modifier = cursor.take(*KEEPS)
+            return _group(members, *(read_keep(cursor, len(members), modifier) if modifier else (len(members), False)))
         start = cursor.position
         number = cursor.number()
         if cursor.take("d"):
             return self.pool(1 if number is None else number, start)
+        if foreign := FOREIGN_DIE.match(cursor.text, cursor.position):
+            raise cursor.expected("a 'd'", f"Write {number or ''}d{foreign[1]}.")
         if number is None:
             raise cursor.expected("a number or dice")
         return number, (number, number)
 
-    def bracketed(self) -> _Bounded:
+    def bracketed(self, closing: str, most: int = MOST_DICE) -> list[_Bounded]:
+        """The totals up to a closing bracket, with commas between them."""
         self.depth += 1
         if self.depth > MOST_NESTING:
             raise RulepressError(f"The brackets are nested past the limit of {MOST_NESTING}.", "Use fewer brackets.")
-        inner = self.sum()
-        if not self.cursor.take(")"):
-            raise self.cursor.expected("')'", "Close each bracket, and put any comparison after them all.")
+        totals = [self.sum()]
+        while len(totals) < most and self.cursor.take(","):
+            totals.append(self.sum())
+        if not self.cursor.take(closing):
+            raise self.cursor.expected(f"'{closing}'", "Close each bracket, and put any comparison after them all.")
         self.depth -= 1
-        return inner
+        return totals
+
+    def members(self, closing: str) -> list[_Bounded]:
+        """Rollers disagree on whether a lone member is one total or several dice, so there must be two."""
+        members = self.bracketed(closing)
+        if len(members) == 1:
+            raise RulepressError(
+                f"There is only one total to choose from in {quoted(self.cursor.text)}.",
+                "List several, as in max(d8,d6) or {2d6,d8,d10}kh2. To keep some of one kind of dice, write 4d6kh3.",
+            )
+        return members
 
     def pool(self, thrown: int, start: int) -> _Bounded:
         self.dice += thrown
@@ -129,7 +189,19 @@ class _Parser:
             raise RulepressError(f"This is past the limit of {MOST_DICE:,} dice in one expression.", "Roll fewer dice.")
         pool = read_pool(self.cursor, thrown)
         self.last_pool = pool, start, self.cursor.position
+        if times := _TIMES.match(self.cursor.text, self.cursor.position):
+            self.cursor.note(f"multiplying by {times[1]}", f"explode on {times[1]}")
         return pool if thrown else 0, _within_limit(pool_bounds(pool))
+
+
+def _group(members: list[_Bounded], kept: int, keeps_lowest: bool) -> _Bounded:
+    terms = tuple(term for term, _ in members)
+    bounds = _within_limit(group_bounds([bounds for _, bounds in members], kept, keeps_lowest))
+    if all(isinstance(term, int) for term in terms):
+        return bounds[0], bounds
+    if kept == len(terms):
+        return Chain(terms[0], tuple(("+", term) for term in terms[1:])), bounds
+    return Group(terms, kept, keeps_lowest), bounds
 
 
 def _within_limit(bounds: Bounds) -> Bounds:

@@ -7,7 +7,7 @@ from functools import partial
 from math import comb, gcd, log2
 from typing import NamedTuple
 
-from rulepress.dice import keeping, weights, work
+from rulepress.dice import estimates, keeping, weights
 from rulepress.dice.expression import MOST_EXPLOSIONS, Die, Pool
 from rulepress.dice.keeping import Ranking
 from rulepress.dice.weights import Weights
@@ -25,21 +25,27 @@ class Size(NamedTuple):
     bits: float
 
 
-def plan_pool(pool: Pool, budget: work.Budget) -> tuple[Size, Callable[[], Weights]]:
-    faces, dice = pool.die.faces, pool.thrown
+def plan_pool(pool: Pool, budget: estimates.Budget) -> tuple[Size, Callable[[], Weights]]:
+    """The size of a pool's weights, and a function that counts them. Its cost is spent from `budget`."""
+    faces = pool.die.faces
+    dice = pool.thrown
     if not isinstance(faces, range) or pool != Pool(Die(faces), dice, dice):
         return _plan_any_pool(pool, budget)
     size = Size(dice * faces[0], dice * faces[-1], 1, dice * (len(faces) - 1) + 1, dice * log2(len(faces)))
-    budget.spend(work.for_products(size.outcomes * 2, size.bits) + work.for_storing(size.outcomes, size.bits))
+    budget.spend(estimates.for_products(size.outcomes * 2, size.bits) + estimates.for_storing(size.outcomes, size.bits))
     return size, partial(weights.repeat_plain, faces, dice)
 
 
-def _plan_any_pool(pool: Pool, budget: work.Budget) -> tuple[Size, Callable[[], Weights]]:
-    budget.spend(work.for_planning(len(pool.die.faces) * (1 + MOST_EXPLOSIONS * pool.die.explodes // 3)))
+def _plan_any_pool(pool: Pool, budget: estimates.Budget) -> tuple[Size, Callable[[], Weights]]:
+    passes = 1
+    if pool.die.explodes:
+        passes += MOST_EXPLOSIONS // 3 if pool.successes is None else 3 * MOST_EXPLOSIONS
+    budget.spend(estimates.for_planning(len(pool.die.faces) * passes))
     if pool.kept == 0:
         return Size(0, 0, 0, 1, 0), lambda: {0: 1}
     ranking = _ranking(pool)
-    low, high = min(ranking)[0], max(ranking)[0]
+    low = min(ranking)[0]
+    high = max(ranking)[0]
     stride = gcd(*(score - low for score, _ in ranking))
     if stride == 0:
         return Size(pool.kept * low, pool.kept * low, 0, 1, 0), lambda: {pool.kept * low: 1}
@@ -55,7 +61,7 @@ def _plan_any_pool(pool: Pool, budget: work.Budget) -> tuple[Size, Callable[[], 
     seconds, method = (
         _plan_sum(die, pool.thrown, bits) if pool.kept == pool.thrown else _plan_keep(pool, ranking, die, bits)
     )
-    budget.spend(seconds + work.for_storing(outcomes, bits))
+    budget.spend(seconds + estimates.for_storing(outcomes, bits))
     return (
         Size(pool.kept * low, pool.kept * high, stride, outcomes, bits),
         lambda: {pool.kept * origin + step * total: ways for total, ways in method().items()},
@@ -63,6 +69,8 @@ def _plan_any_pool(pool: Pool, budget: work.Budget) -> tuple[Size, Callable[[], 
 
 
 def _ranking(pool: Pool) -> Ranking:
+    if pool.successes is not None and pool.die.explodes and not pool.die.compounds:
+        return _ranking_by_throws(pool, pool.successes)
     faces = sorted(weights.of_die(pool.die).items(), reverse=pool.keeps_lowest)
     if pool.successes is None:
         return faces
@@ -72,6 +80,17 @@ def _ranking(pool: Pool) -> Ranking:
         group = (face >= pool.successes.start) + (face >= pool.successes.stop)
         groups[group] = groups.get(group, 0) + ways
     return [(group % 2, ways) for group, ways in weights.in_lowest_terms(groups).items()]
+
+
+def _ranking_by_throws(pool: Pool, successes: range) -> Ranking:
+    """A die is kept or dropped with its explosions, and scores once for each throw that succeeds."""
+    ranking: Ranking = []
+    for die, ways in sorted(weights.landings(pool.die), reverse=pool.keeps_lowest):
+        score = sum([throw in successes for throw in die.throws])
+        if ranking and ranking[-1][0] == score:
+            ways += ranking.pop()[1]
+        ranking.append((score, ways))
+    return ranking
 
 
 def _most_totals(die: Weights, dice: int) -> int:
@@ -84,21 +103,25 @@ def _plan_sum(die: Weights, dice: int, bits: float) -> _Method:
         return 0, lambda: die
     die_bits = bits / dice
     terms = 2 * len(weights.differences(die))
-    by_recurrence = work.for_products(dice * max(die) * (terms + 2), bits, die_bits + 30)
-    by_pairs = work.for_products(dice * _most_totals(die, dice - 1) * len(die) * 0.7, bits, die_bits)
+    by_recurrence = estimates.for_products(dice * max(die) * (terms + 2), bits, die_bits + 30)
+    by_pairs = estimates.for_products(dice * _most_totals(die, dice - 1) * len(die) * 0.7, bits, die_bits)
     if by_recurrence < by_pairs:
         return by_recurrence, partial(weights.repeat_by_recurrence, die, dice)
     return by_pairs, partial(weights.repeat_by_pairs, die, dice)
 
 
 def _plan_keep(pool: Pool, ranking: Ranking, die: Weights, bits: float) -> _Method:
-    faces, steps, die_bits = len(ranking), pool.kept - 1, bits / pool.thrown
+    faces = len(ranking)
+    steps = pool.kept - 1
+    die_bits = bits / pool.thrown
     # On average a face has half the die above it, and a series is half way through.
-    by_pairs = work.for_products(faces * steps * _most_totals(die, steps) * len(die) / 4, bits, die_bits)
+    by_pairs = estimates.for_products(faces * steps * _most_totals(die, steps) * len(die) / 4, bits, die_bits)
     passes = len(weights.differences(die)) / 2 + 1
-    by_sums = work.for_products(faces * steps * (pool.kept + 4) * max(die) / 4 * passes, bits, die_bits)
-    seconds, series = by_pairs, keeping.series_by_pairs
+    by_sums = estimates.for_products(faces * steps * (pool.kept + 4) * max(die) / 4 * passes, bits, die_bits)
+    seconds = by_pairs
+    series = keeping.series_by_pairs
     if by_sums < by_pairs and pool.successes is None:
-        seconds, series = by_sums, keeping.series_by_running_sums
-    seconds += work.for_products(faces * (pool.kept + 2), bits, bits / 4)
+        seconds = by_sums
+        series = keeping.series_by_running_sums
+    seconds += estimates.for_products(faces * (pool.kept + 2), bits, bits / 4)
     return seconds, partial(keeping.keep, ranking, pool.thrown, pool.kept, series)

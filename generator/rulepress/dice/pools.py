@@ -9,20 +9,23 @@ from rulepress.dice.spelling import Cursor, quoted
 from rulepress.problems import RulepressError
 
 MOST_SIDES = 10_000
+KEEPS = ("kh", "kl", "k", "dh", "dl")
 
 _DIGIT_DICE = {
     int("6" * digits): Die(tuple(int("".join(each)) for each in product("123456", repeat=digits)), digits)
     for digits in (2, 3)
 }
 _MODIFIERS = {
-    "!": "explosion",
+    **dict.fromkeys(("!!", "!"), "explosion"),
+    "min": "minimum",
     "cs": "count",
     **dict.fromkeys(("ro", "rr", "r"), "reroll"),
-    **dict.fromkeys(("kh", "kl", "k", "dh", "dl"), "keep or drop"),
+    **dict.fromkeys(KEEPS, "keep or drop"),
 }
 
 
 def read_pool(cursor: Cursor, thrown: int) -> Pool:
+    """The die and its modifiers."""
     pool = Pool(_read_die(cursor), thrown, thrown)
     seen = set()
     while modifier := cursor.take(*_MODIFIERS):
@@ -33,28 +36,33 @@ def read_pool(cursor: Cursor, thrown: int) -> Pool:
             )
         seen.add(kind)
         if kind == "explosion":
-            pool = pool._replace(die=_read_explosion(cursor, pool.die))
+            pool = pool._replace(die=_read_explosion(cursor, pool.die, modifier))
+        elif kind == "minimum":
+            pool = pool._replace(die=pool.die._replace(least=cursor.signed_number("a number, as in min2")))
         elif kind == "reroll":
             pool = pool._replace(die=_read_reroll(cursor, pool.die, modifier))
         elif kind == "count":
             pool = pool._replace(successes=_read_faces_to_match(cursor, "cs>=8"))
         else:
-            pool = _read_keep(cursor, pool, modifier)
+            kept, keeps_lowest = read_keep(cursor, thrown, modifier)
+            pool = pool._replace(kept=kept, keeps_lowest=keeps_lowest)
     if cursor.text.startswith("d", cursor.position):
         raise cursor.expected("a sign, 'dl' or 'dh'", "Write 4d6dl1 to drop the lowest die, or 4d6+d8 to add another.")
     if thrown:
         _refuse_endless(cursor, pool.die)
+    _note_explosions(cursor, pool)
     return pool
 
 
 def pool_bounds(pool: Pool) -> Bounds:
     """Limits that the pool's result cannot pass."""
     if pool.successes is not None:
-        return 0, pool.kept
-    low, high = extremes(pool.die.faces)
+        return 0, pool.kept * (1 + MOST_EXPLOSIONS if pool.die.explodes and not pool.die.compounds else 1)
+    low, high = (max(face, pool.die.least) for face in extremes(pool.die.faces))
     if pool.die.explodes:
         extra = MOST_EXPLOSIONS * high
-        low, high = low + min(extra, 0), high + max(extra, 0)
+        low += min(extra, 0)
+        high += max(extra, 0)
     return pool.kept * low, pool.kept * high
 
 
@@ -85,18 +93,37 @@ def _check_sides(sides: int) -> None:
         raise RulepressError(f"A die of {sides:,} sides is past the limit of {MOST_SIDES:,}.", "Use a smaller die.")
 
 
-def _read_explosion(cursor: Cursor, die: Die) -> Die:
+def _read_explosion(cursor: Cursor, die: Die, modifier: str) -> Die:
     if cursor.take("="):
         raise RulepressError(
             f"The '!=' in {quoted(cursor.text)} could mean 'explode' or 'is not'.",
             "Write (d6!)=3 to compare an exploding die, or d6=3 and read the chance of false.",
         )
-    return die._replace(explodes=True)
+    return die._replace(explodes=True, compounds=modifier == "!!")
+
+
+def _note_explosions(cursor: Cursor, pool: Pool) -> None:
+    if not pool.die.explodes:
+        return
+    if cursor.text.startswith(("!>", "!<"), cursor.position - 1):
+        cursor.note(
+            "dice that explode on their top face alone, and then a comparison of the total",
+            "explode on every face that matches",
+        )
+    if pool.die.compounds:
+        return
+    if pool.kept < pool.thrown:
+        cursor.note(
+            "adding each explosion to its die before any is kept or dropped", "keep or drop the extra dice one by one"
+        )
+    if pool.successes is not None and pool.successes.start > max(pool.die.top, pool.die.least):
+        cursor.note("counting each throw apart, so none can match", "add a die's explosions up first, as !! does here")
 
 
 def _read_reroll(cursor: Cursor, die: Die, modifier: str) -> Die:
     if modifier == "r":
-        before, after = cursor.text[: cursor.position], cursor.rest
+        before = cursor.text[: cursor.position]
+        after = cursor.rest
         raise RulepressError(
             f"The 'r' in {quoted(cursor.text)} means different things to different dice rollers.",
             f"Write {quoted(f'{before}o{after}')} to reroll once, "
@@ -108,14 +135,16 @@ def _read_reroll(cursor: Cursor, die: Die, modifier: str) -> Die:
 
 def _read_faces_to_match(cursor: Cursor, example: str) -> range:
     relation = cursor.relation() or "="
-    return satisfying(relation, cursor.signed_number(f"a face to match, as in {example}"))
+    face = cursor.signed_number(f"a face to match, as in {example}")
+    cursor.note_if_strict(relation, face)
+    return satisfying(relation, face)
 
 
-def _read_keep(cursor: Cursor, pool: Pool, modifier: str) -> Pool:
+def read_keep(cursor: Cursor, among: int, modifier: str) -> tuple[int, bool]:
+    """From just after one of KEEPS: how many are kept, and whether they are the lowest."""
     number = cursor.number()
-    chosen = min(1 if number is None else number, pool.thrown)
-    kept = chosen if modifier.startswith("k") else pool.thrown - chosen
-    return pool._replace(kept=kept, keeps_lowest=modifier in ("kl", "dh"))
+    chosen = min(1 if number is None else number, among)
+    return chosen if modifier.startswith("k") else among - chosen, modifier in ("kl", "dh")
 
 
 def _refuse_endless(cursor: Cursor, die: Die) -> None:

@@ -4,7 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from rulepress.dice.expression import ARITHMETIC, MOST_EXPLOSIONS, Die, Expression, Pool, Term, satisfying
+from rulepress.dice.expression import (
+    ARITHMETIC,
+    MOST_EXPLOSIONS,
+    Absolute,
+    Die,
+    Expression,
+    Group,
+    Landed,
+    Pool,
+    Term,
+    satisfying,
+)
 
 MOST_REROLLS = 100
 _D6 = range(1, 7)
@@ -20,11 +31,21 @@ def roll(expression: Expression, face: Face) -> int | bool:
     return total
 
 
+def roll_pool(pool: Pool, face: Face) -> list[Landed]:
+    """The dice that a pool keeps, lowest first."""
+    return sorted([_landed(pool.die, face) for _ in range(pool.thrown)])[pool.kept_places]
+
+
 def _total(term: Term, face: Face) -> int:
     if isinstance(term, int):
         return term
     if isinstance(term, Pool):
         return _pool_total(term, face)
+    if isinstance(term, Absolute):
+        return abs(_total(term.inner, face))
+    if isinstance(term, Group):
+        totals = [_total(member, face) for member in term.members]
+        return sum(sorted(totals, reverse=not term.keeps_lowest)[: term.kept])
     total = _total(term.first, face)
     for symbol, operand in term.steps:
         total = ARITHMETIC[symbol](total, _total(operand, face))
@@ -32,21 +53,19 @@ def _total(term: Term, face: Face) -> int:
 
 
 def _pool_total(pool: Pool, face: Face) -> int:
-    dice = [_exploded(pool.die, face) for _ in range(pool.thrown)]
-    kept = sorted(dice, reverse=not pool.keeps_lowest)[: pool.kept]
-    return sum(kept) if pool.successes is None else sum(each in pool.successes for each in kept)
+    kept = roll_pool(pool, face)
+    if pool.successes is None:
+        return sum([die.value for die in kept])
+    return sum(throw in pool.successes for die in kept for throw in die.throws)
 
 
-def _exploded(die: Die, face: Face) -> int:
-    total = shown = _rerolled(die, face)
+def _landed(die: Die, face: Face) -> Landed:
+    shown = [_rerolled(die, face)]
     if die.explodes:
         top = die.top
-        for _ in range(MOST_EXPLOSIONS):
-            if shown != top:
-                break
-            shown = _rerolled(die, face)
-            total += shown
-    return total
+        while shown[-1] == top and len(shown) <= MOST_EXPLOSIONS:
+            shown.append(_rerolled(die, face))
+    return Landed.of(die, shown)
 
 
 def _rerolled(die: Die, face: Face) -> int:

@@ -9,21 +9,33 @@ from rulepress.problems import RulepressError
 
 MOST_CHARACTERS = 100_000
 EXAMPLES = "Write dice like 2d6+1, 4d6kh3 or d20<=12."
+# From its letter on, a die as German, Russian, Polish or Swedish write it.
+FOREIGN_DIE = re.compile("[wкkдt]([0-9]{1,5})")
 
 _MOST_QUOTED = 60
 _SPELLINGS = str.maketrans({"−": "-", "–": "-", "×": "*", "≤": "<=", "≥": ">="})
 _NUMBER = re.compile("[0-9]+")
+_LABEL = re.compile(r"(?<=[^\s\[])\s?\s?\[[^\[\]]*\]")
+_OPENING = r"(?:[-+({]|max\(|min\(|abs\()*+"
 
 
 def looks_like_notation(text: str) -> bool:
     """Whether `text` is meant as dice, even faulty ones, rather than as a rule's or a file's name."""
-    text = _compact(text)
-    if re.search(r"\.[a-z][a-z0-9]*$|[/\\][a-ce-z_]", text):
+    text = _compact(_LABEL.sub("", text))
+    if re.search(r"\.[a-z][a-z0-9]*$|[/\\](?!max\(|min\(|abs\()[a-ce-z_]", text):
         return False
     if re.fullmatch(r"[\w-]+", text):
         # Shaped like a name, so it must open as 2d6 does or hold only notation's own letters.
-        return bool(re.match(r"-*(\d+d[\df]|(\d|d[\df])(?:[\dx-]|d[fhl]?|k[hl]?|r[or]?|cs)*+$)", text))
-    return bool(re.match(r"[-+(]*(\d|d[\df%{(+-])", text))
+        return bool(re.match(r"-*(\d+d[\df]|(\d|d[\df])(?:[\dx-]|d[fhl]?|k[hl]?|r[or]?|cs|min\d)*+$)", text))
+    return bool(re.match(rf"{_OPENING}(\d|d[\df%{{(+-])", text))
+
+
+def holds_dice(text: str) -> bool:
+    """Whether text that names no rule is plainly an attempt at dice, as `d20adv`, `2W6` and `floor(d6/2)` are."""
+    text = text.strip().lower()
+    if re.fullmatch(r"[\w-]+", text):
+        return bool(re.fullmatch(r"\d*[dwкkдt]\d[^\W_]*(-\d*[dwкkдt]?\d+)*", text))
+    return bool(re.search(r"(?<![^\W\d])[dwкkдt][\d%]", text))
 
 
 def quoted(text: str) -> str:
@@ -32,6 +44,7 @@ def quoted(text: str) -> str:
 
 
 def too_large() -> RulepressError:
+    """The error for a number past LARGEST_NUMBER."""
     return RulepressError(
         f"A number in these dice, or one they could make, is past the limit of {LARGEST_NUMBER:,}.",
         "Use smaller numbers, or multiply less.",
@@ -50,6 +63,7 @@ class Cursor:
             raise RulepressError(
                 f"This dice notation is past the limit of {MOST_CHARACTERS:,} characters.", "Shorten it."
             )
+        typed = _LABEL.sub(" ", typed)
         if gap := re.search(r"[0-9]\s+[0-9]", typed):
             # Closing the gap would quietly turn "2d6 1" into 2d61.
             raise RulepressError(
@@ -58,6 +72,7 @@ class Cursor:
             )
         self.text = _compact(typed).replace("==", "=")
         self.position = 0
+        self.notes: dict[str, None] = {}
 
     @property
     def rest(self) -> str:
@@ -91,6 +106,16 @@ class Cursor:
 
     def relation(self) -> str:
         return self.take("<=", ">=", "<", ">", "=")
+
+    def note(self, ours: str, theirs: str) -> None:
+        """Record that this was read as `ours`, where some rollers do `theirs`."""
+        self.notes[f"{quoted(self.text)} is read as {ours}. Some rollers would {theirs}."] = None
+
+    def note_if_strict(self, relation: str, face: int) -> None:
+        """Record a < or > after dice, which some rollers read as <= or >=."""
+        if relation in ("<", ">"):
+            side = "below" if relation == "<" else "above"
+            self.note(f"strictly {side} {face}", f"include {face}, as {relation}={face} does here")
 
     def expected(self, wanted: str, remedy: str = EXAMPLES) -> RulepressError:
         found = f"has {quoted(self.rest)}" if self.rest else "ends"

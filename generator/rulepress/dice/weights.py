@@ -10,13 +10,36 @@ from collections import Counter
 from itertools import accumulate
 from math import gcd
 
-from rulepress.dice.expression import ARITHMETIC, MOST_EXPLOSIONS, Die, satisfying
+from rulepress.dice.expression import ARITHMETIC, MOST_EXPLOSIONS, Die, Landed, satisfying
 
 Weights = dict[int, int]
 
 
 def of_die(die: Die) -> Weights:
-    """One die, after its rerolls and explosions."""
+    """One die's value, after its rerolls and explosions."""
+    weights = _of_throw(die)
+    if not die.explodes and die.least <= min(weights):
+        return weights
+    least = die.least
+    top = max(die.top, least)
+    result: Weights = {}
+    for tops, face, ways in _runs(die, weights):
+        value = tops * top + (face if face > least else least)
+        result[value] = result.get(value, 0) + ways
+    return result
+
+
+def landings(die: Die) -> list[tuple[Landed, int]]:
+    """Each way that one die can come to rest, lowest first, with its weight."""
+    top = die.top
+    result: Counter[Landed] = Counter()
+    for tops, face, ways in _runs(die, _of_throw(die)):
+        result[Landed.of(die, [top] * tops + [face])] += ways
+    return sorted(result.items())
+
+
+def _of_throw(die: Die) -> Weights:
+    """The face that stands after any rerolls."""
     weights: Weights = Counter(die.standing_faces())
     if die.reroll_once:
         sides = len(die.faces)
@@ -24,23 +47,24 @@ def of_die(die: Die) -> Weights:
         weights = {
             face: ways * (rerolled if face in die.reroll_once else rerolled + sides) for face, ways in weights.items()
         }
-    weights = in_lowest_terms(weights)
-    return _exploded(weights, die.top) if die.explodes and die.top in weights else weights
+    return in_lowest_terms(weights)
 
 
-def _exploded(weights: Weights, top: int) -> Weights:
-    total = sum(weights.values())
-    result = {top * (MOST_EXPLOSIONS + 1): weights[top] ** (MOST_EXPLOSIONS + 1)}
-    for explosions in range(MOST_EXPLOSIONS + 1):
-        scale = weights[top] ** explosions * total ** (MOST_EXPLOSIONS - explosions)
-        for face, ways in weights.items():
-            if face != top:
-                outcome = explosions * top + face
-                result[outcome] = result.get(outcome, 0) + ways * scale
-    return result
+def _runs(die: Die, throw: Weights) -> list[tuple[int, int, int]]:
+    """Each run of throws: how often it explodes, the face that ends it, and its weight."""
+    top = die.top
+    if not die.explodes or top not in throw:
+        return [(0, face, ways) for face, ways in throw.items()]
+    total = sum(throw.values())
+    runs = [(MOST_EXPLOSIONS, top, throw[top] ** (MOST_EXPLOSIONS + 1))]
+    for tops in range(MOST_EXPLOSIONS + 1):
+        scale = throw[top] ** tops * total ** (MOST_EXPLOSIONS - tops)
+        runs += [(tops, face, ways * scale) for face, ways in throw.items() if face != top]
+    return runs
 
 
 def in_lowest_terms(weights: Weights) -> Weights:
+    """The same chances in the smallest numbers, without the impossible outcomes."""
     factor = gcd(*weights.values())
     return {outcome: ways // factor for outcome, ways in weights.items() if ways}
 
@@ -75,6 +99,7 @@ def add_packed(stride: int, left: Weights, right: Weights) -> Weights:
 
 
 def compare(relation: str, totals: Weights, targets: Weights) -> Weights:
+    """How often a total stands in `relation` to a target, and how often not."""
     outcomes = sorted(totals)
     ways_below = [0, *accumulate(totals[outcome] for outcome in outcomes)]
     true = 0
@@ -94,7 +119,16 @@ def differences(weights: Weights) -> Weights:
 
 
 def negate(weights: Weights) -> Weights:
+    """Each outcome with its sign changed."""
     return {-outcome: ways for outcome, ways in weights.items()}
+
+
+def absolute(weights: Weights) -> Weights:
+    """Each outcome without its sign."""
+    result: Weights = {}
+    for outcome, ways in weights.items():
+        result[abs(outcome)] = result.get(abs(outcome), 0) + ways
+    return result
 
 
 def repeat_plain(faces: range, times: int) -> Weights:

@@ -8,8 +8,8 @@ from fractions import Fraction
 from math import lcm
 from typing import Any
 
-from rulepress.odds.weights import Weights
-from rulepress.odds.work import Work
+from rulepress.odds.chances import Chances
+from rulepress.odds.work_limit import Work
 from rulepress.problems import RulepressError
 
 ROUND_COST = 12
@@ -24,20 +24,20 @@ def _cost(number: int) -> int:
 class Chain:
     def __init__(
         self,
-        step: Callable[[Any], Weights],
+        step: Callable[[Any], Chances],
         start: Any,
         until: Callable[[Any], bool],
         rounds: int | None,
         work: Work,
     ) -> None:
         self._step, self._start, self._until, self._rounds = step, start, until, rounds
-        self._moves: dict[Any, Weights | None] = {}
+        self._moves: dict[Any, Chances | None] = {}
         if rounds is None and not until(start):
             self.endings, self.expected_rounds = self._eliminate(work)
         else:
             self.endings, self.expected_rounds = self.ended_by(rounds or 0, work)
 
-    def _moves_from(self, state: Any) -> Weights | None:
+    def _moves_from(self, state: Any) -> Chances | None:
         """Where one step leads; None from an ending."""
         if state not in self._moves:
             self._moves[state] = None if self._until(state) else self._step(state)

@@ -3,28 +3,32 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from math import prod
 from typing import Any, NamedTuple
 
-from rulepress.dice import distribution, parse
+from rulepress.dice import distribution, parse, parse_pool
+from rulepress.dice.estimates import TooMuchWork, UncountableError
+from rulepress.dice.readings import Reading, tally
 from rulepress.odds.chain import Chain
-from rulepress.odds.weights import Weights
-from rulepress.odds.work import WORK_LIMIT, Work
+from rulepress.odds.chances import Chances
+from rulepress.odds.work_limit import WORK_LIMIT, Work, WorkBudget
 from rulepress.problems import RulepressError
+from rulepress.rules.countable import Countable
 from rulepress.rules.rule import impure, too_deep
 from rulepress.rules.source import Dice, Rulebook, State
 
 # In units of work: running a rule once, and setting out to weigh one call or one state.
-RUN_COST, WEIGHING_COST = 18, 90
+RUN_COST = 18
+WEIGHING_COST = 90
 
 
 class Fork(NamedTuple):
     """A point at which a rule asked for chance, and the branch taken there."""
 
     question: object
-    options: Weights
+    options: Chances
     branch: int = 0
     chain: Chain | None = None
 
@@ -44,13 +48,14 @@ class Solver:
     def __init__(self, rulebook: Rulebook) -> None:
         self.rulebook = rulebook
         self.work = Work("")
-        self._solved: dict[object, Weights] = {}
+        self._solved: dict[object, Chances] = {}
         self._open: set[object] = set()
 
     @contextmanager
     def question(self, name: str) -> Iterator[None]:
         """A fresh work limit, and a guard against chance from outside the dice."""
-        self.work, before = Work(name), random.getstate()
+        self.work = Work(name)
+        before = random.getstate()
         try:
             yield
         except RecursionError:
@@ -61,40 +66,62 @@ class Solver:
         if is_tainted:
             raise impure(name)
 
-    def notation(self, text: str) -> Weights:
+    def notation(self, text: str) -> Chances:
+        """The odds of dice notation."""
         if text not in self._solved:
             counted = distribution(parse(text))
-            self._solved[text] = Weights(tuple(counted.weights.items()), counted.total)
+            self._solved[text] = Chances(tuple(counted.weights.items()), counted.total)
         return self._solved[text]
 
-    def rolled(self, text: str) -> Weights:
+    def rolled(self, text: str) -> Chances:
         """Notation inside a rule. It has a limit of its own, but one rule mustn't reach that many times."""
-        is_new, weights = text not in self._solved, self.notation(text)
+        is_new = text not in self._solved
+        weights = self.notation(text)
         if is_new:
             self.work.spend(min(weights.total.bit_length() ** 2 // 4, WORK_LIMIT // 2) + len(weights.pairs) // 2)
         return weights
 
-    def solve(self, function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> Weights:
+    def read(self, text: str, readings: tuple[Reading, ...]) -> Chances:
+        """The odds of some readings of a pool."""
+        key = (text, readings)
+        if key not in self._solved:
+            try:
+                self._solved[key] = Chances.counted(tally(parse_pool(text), readings, WorkBudget(self.work)).weights)
+            except TooMuchWork:
+                raise self.work.exceeded() from None
+        return self._solved[key]
+
+    def solve(self, function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> Chances:
+        """The odds of a function of dice, worked out once for each set of arguments."""
         key = (function, args, tuple(kwargs.items()))
         self.check_fixed(key, "passes dice.run something")
         if key in self._solved:
             return self._solved[key]
         if key in self._open:
-            raise RulepressError(
+            raise UncountableError(
                 f"'{self.work.name}' can roll on again and again, so the list of its results has no end.",
                 "It can still be rolled and printed. For a table's rows alone, give `rulepress odds` its file. "
                 "In Python, write the loop with dice.repeat.",
             )
         self._open.add(key)
         try:
-            weights = self.weigh(lambda dice: function(dice, *args, **kwargs))
+            if isinstance(function, Countable):
+                weights = Chances.counted(function.count(kwargs, WorkBudget(self.work), self._weigh_rule))
+            else:
+                weights = self.weigh(lambda dice: function(dice, *args, **kwargs))
         finally:
             self._open.discard(key)
         if not _sees_local_variables(function):
             self._solved[key] = weights
         return weights
 
+    def _weigh_rule(self, name: str, given: Mapping[str, Any]) -> tuple[tuple[Any, int], ...]:
+        rule = self.rulebook.rule(name)
+        self.work.spend(WEIGHING_COST)
+        return self.solve(rule.function, (), rule.bind(given)).pairs
+
     def check_fixed(self, value: object, doing: str) -> None:
+        """Refuse a value that can't be a key."""
         try:
             hash(value)
         except TypeError:
@@ -103,11 +130,14 @@ class Solver:
                 "Use a number, a boolean, a text, or a NamedTuple of them; use tuples for lists.",
             ) from None
 
-    def weigh(self, play: Callable[[Dice], Any]) -> Weights:
-        return Weights.gather(leaf.share() for leaf in self.leaves(play))
+    def weigh(self, play: Callable[[Dice], Any]) -> Chances:
+        """The odds of `play`, by running it once for each way that its dice can fall."""
+        return Chances.gather(leaf.share() for leaf in self.leaves(play))
 
     def leaves(self, play: Callable[[Dice], Any]) -> list[Leaf]:
-        dice, leaves = _EveryDie(self), []
+        """Every way through `play`."""
+        dice = _EveryDie(self)
+        leaves = []
         path: list[Fork] = []
         self.work.spend(WEIGHING_COST)
         while True:
@@ -146,7 +176,8 @@ class _EveryDie(Dice):
         self._depth = 0
 
     def follow(self, path: list[Fork], play: Callable[[Dice], Any]) -> Any:
-        self._path, self._depth = path, 0
+        self._path = path
+        self._depth = 0
         outcome = play(self)
         if self._depth != len(path):
             raise impure(self._solver.work.name)
@@ -166,6 +197,13 @@ class _EveryDie(Dice):
             self._path.append(Fork(notation, self._solver.rolled(notation)))
         total: int = self._take(notation)
         return total
+
+    def _read(self, notation: str, readings: tuple[Reading, ...], label: str) -> tuple[Any, ...]:
+        if self._depth == len(self._path):
+            self._solver.work.spend(5)
+            self._path.append(Fork((notation, readings), self._solver.read(notation, readings)))
+        values: tuple[Any, ...] = self._take((notation, readings))
+        return values
 
     def note(self, text: str) -> None:
         """Odds have no story, but a loop that only tells one must still end."""
@@ -190,10 +228,10 @@ class _EveryDie(Dice):
         if self._depth == len(self._path):
             solver.check_fixed(start, "starts dice.repeat from a state")
 
-            def moves(state: State) -> Weights:
+            def moves(state: State) -> Chances:
                 return solver.weigh(lambda dice: step(dice, state))
 
             chain = Chain(moves, start, until, rounds, solver.work)
-            self._path.append(Fork(_identity(step), Weights.of(chain.endings), 0, chain))
+            self._path.append(Fork(_identity(step), Chances.of(chain.endings), 0, chain))
         ending: State = self._take(_identity(step))
         return ending

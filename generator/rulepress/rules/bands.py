@@ -5,26 +5,30 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any, Protocol
 
-from rulepress.dice import parse
+from rulepress.dice import as_written
 from rulepress.numbers import whole
 from rulepress.problems import RulepressError
 from rulepress.rules.outcomes import describe
 from rulepress.rules.parameters import spelling
-from rulepress.rules.source import Dice
 
 PLACEHOLDER = re.compile(r"\{\s*([^\W\d][\w-]*)\s*\}")
 TABLE_LINK = re.compile(r"\[\[\s*([^\[\]]+?)\s*\]\]")
 
 
-@lru_cache(maxsize=1024)
-def _tidied(notation: str) -> str:
-    text = parse(notation).text.replace(" ", "")
-    if "/" not in text:  # Division rounds down, so d6+-1/2 isn't d6-1/2.
-        text = re.sub(r"(?<=[\w)}%!])[+-]-", lambda signs: "-" if signs[0] == "+-" else "+", text)
-    return re.sub(r"(?<=[\w)}%!])[+-]0(?=$|[+)<=>-])", "", text)
+class Thrower(Protocol):
+    """As much of a rule's dice as bands use."""
+
+    @property
+    def settings(self) -> Mapping[str, str]: ...
+
+    def roll(self, notation: str, label: str = "") -> int: ...
+
+    def note(self, text: str) -> None: ...
+
+    def run(self, rule: Any, /, **parameters: Any) -> Any: ...
 
 
 class Totals(Protocol):
@@ -85,9 +89,9 @@ class Banding:
 
     def side(self, notation: str, values: Mapping[str, Any]) -> str:
         """One side's dice as a player would write them: 2d6-1, not 2d6+-1."""
-        return _tidied(self.fill(notation, values)) if notation else ""
+        return as_written(self.fill(notation, values)) if notation else ""
 
-    def total(self, dice: Dice, /, **values: Any) -> int:
+    def total(self, dice: Thrower, /, **values: Any) -> int:
         values = {**dice.settings, **values}
         total = dice.roll(self.side(self.dice, values), self.labels[0])
         if self.against:
@@ -120,7 +124,7 @@ class Banding:
             self._found[total] = found
         return self._found[total]
 
-    def outcome(self, dice: Dice, /, **values: Any) -> Any:
+    def outcome(self, dice: Thrower, /, **values: Any) -> Any:
         total = self.total(dice, **values)
         if not self.bands:
             return total

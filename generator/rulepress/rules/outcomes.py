@@ -30,6 +30,7 @@ def _record_type(names: tuple[str, ...]) -> Any:
 
 
 def record(fields: Mapping[str, object]) -> Any:
+    """An outcome with these fields."""
     try:
         return _record_type(tuple(name.replace("-", "_") for name in fields))(*fields.values())
     except ValueError as error:
@@ -38,6 +39,7 @@ def record(fields: Mapping[str, object]) -> Any:
 
 
 def field(outcome: object, name: str) -> Any:
+    """One field of a record, however its name is spelt."""
     fields = fields_of(outcome)
     if fields is None:
         raise RulepressError(f"The outcome is a single value, with no field '{name}'.", "Leave the field out.")
@@ -47,19 +49,23 @@ def field(outcome: object, name: str) -> Any:
     raise RulepressError(f"The outcome has no field '{name}'.", suggest(name, fields))
 
 
-def of_field(odds: Mapping[Any, Fraction], name: str) -> dict[Any, Fraction]:
+def of_field(odds: Mapping[Any, Fraction], name: str, listed: Iterable[Any] = ()) -> dict[Any, Fraction]:
+    """The odds of one field of a record, in order."""
     merged: dict[Any, Fraction] = {}
     for outcome, chance in odds.items():
         value = field(outcome, name)
         merged[value] = merged.get(value, 0) + chance
-    return {value: merged[value] for value in in_order(merged)}
+    return {value: merged[value] for value in in_order(merged, listed)}
 
 
-def in_order(outcomes: Iterable[Any]) -> list[Any]:
-    """Numbers ascend; texts keep the order in which they first came."""
+def in_order(outcomes: Iterable[Any], listed: Iterable[Any] = ()) -> list[Any]:
+    """Those that are `listed` come first, in that order. Then numbers ascend, and texts stay as they first came."""
+    places = {outcome: place for place, outcome in enumerate(listed)}
     first_seen: dict[object, int] = {}
 
     def rank(value: object) -> tuple[Any, ...]:
+        if places and value in places:
+            return (-1, places[value])
         if isinstance(value, int | float | Fraction):
             return (0, value)
         parts = tuple(fields.values()) if (fields := fields_of(value)) is not None else value

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, overload
+from typing import Any, Concatenate, ParamSpec, TypeVar, overload
 
+from rulepress.dice import holds_dice, looks_like_notation
+from rulepress.dice.readings import Reading
 from rulepress.problems import unknown
-
-if TYPE_CHECKING:
-    from rulepress.rules.rule import Rule
+from rulepress.rules.parameters import spelling
+from rulepress.rules.rule import Rule
 
 Outcome = TypeVar("Outcome")
 State = TypeVar("State")
@@ -24,9 +25,21 @@ class Rulebook:
         self.rules: dict[str, Rule] = {}
 
     def rule(self, name: str) -> Rule:
+        """The rule of this name, or an error that gives the nearest."""
         if found := self.rules.get(name) or self.rules.get(name.casefold().replace("_", "-")):
             return found
         raise unknown("rule", name, self.rules)
+
+    def takes_for_dice(self, text: str) -> bool:
+        """Whether text is to be read as dice notation, sound or not, and not as a rule's name."""
+        if text in self.rules:
+            return False
+        if looks_like_notation(text):
+            return True
+        # d20attack is a slip for a rule called d20-attack, where there is one.
+        return holds_dice(text) and spelling(text).replace("-", "") not in (
+            name.replace("-", "") for name in self.rules
+        )
 
 
 class Dice(ABC):
@@ -37,11 +50,21 @@ class Dice(ABC):
 
     @property
     def settings(self) -> Mapping[str, str]:
+        """Each setting's value, as text."""
         return self._rulebook.settings
 
     @abstractmethod
     def roll(self, notation: str, label: str = "") -> int:
         """The total of dice such as "2d6". `label` says whose they are, in the trace."""
+
+    def pool(self, notation: str, label: str = "") -> tuple[int, ...]:
+        """The faces of like dice such as "7d6", lowest first. The odds branch on these, and not on every order."""
+        faces: tuple[int, ...] = self._read(notation, (Reading("faces"),), label)[0]
+        return faces
+
+    @abstractmethod
+    def _read(self, notation: str, readings: tuple[Reading, ...], label: str) -> tuple[Any, ...]:
+        """Throw a pool, and give these readings of it."""
 
     @abstractmethod
     def note(self, text: str) -> None:

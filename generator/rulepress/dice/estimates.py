@@ -3,6 +3,8 @@
 They use no clock, so the same dice are allowed or refused everywhere. `bits` is the size of the weights.
 """
 
+from rulepress.problems import RulepressError
+
 SECONDS_FOR_ODDS = 2
 # Python refuses to print a whole number of more than 4,300 digits.
 MOST_DIGITS = 4_200
@@ -14,12 +16,19 @@ class TooMuchWork(Exception):
     """Names the limit that counting would pass."""
 
 
+class UncountableError(RulepressError):
+    """Refuses the exact odds of something that is sound, and can still be rolled."""
+
+
 class Budget:
+    """The estimated seconds that one count may take."""
+
     def __init__(self, seconds: float) -> None:
         self._seconds = seconds
         self._left = seconds
 
     def spend(self, seconds: float) -> None:
+        """Call this before doing the work, so that a refusal is quick."""
         self._left -= seconds
         if self._left < 0:
             raise TooMuchWork(f"the work limit of about {self._seconds:g} seconds")
@@ -36,10 +45,17 @@ def for_products(number: float, bits: float, other_bits: float = 0) -> float:
 
 
 def for_storing(outcomes: float, bits: float) -> float:
+    """Putting weights in a dict."""
     return outcomes * (0.3 + bits / 2_000) * _MICROSECOND
 
 
+def for_operations(number: float) -> float:
+    """Small steps of Python, such as one operator of an expression."""
+    return number * 0.15 * _MICROSECOND
+
+
 def for_packing(slots: int, bits: float) -> float:
+    """Adding two rolls by one long multiplication."""
     return slots * (1 + bits / 60 + bits**2 / 250_000) * _MICROSECOND
 
 
