@@ -26,6 +26,15 @@ JAPANESE = "d6,結果\n1-3,古い鍵を見つけた。誰のものだろうか\n
         ("Name,Copies\nDerringer,2\nОбрез,1\n", "cp1251"),
         ("Name\nНож\n", "cp1251"),
         (JAPANESE, "shift_jis"),
+        (FRENCH, "mac_roman"),
+        ("k6;Věc\n1-2;Meč\n3-6;Čaroděj\n", "cp1250"),
+        ("k6;Tárgy\n1-2;Tőr\n3-6;Bűvös gyűrű\n", "cp1250"),
+        ("k6;Rzecz\n1-2;Łuk\n3-6;Różdżka śmierci\n", "cp1250"),
+        ("d6;Sonuç\n1-3;Kılıç\n4-6;Büyücü ağacı\n", "cp1254"),
+        ("d6,Result\n1–3,Rope\n4–6,Ann’s lamp\n", "cp1252"),
+        ("Plain ~{ab~} +AGE- text", "ascii"),
+        ("", "ascii"),
+        pytest.param("word " * 50_000 + "é", "utf-8", id="late accent"),
     ],
 )
 def test_usual_encodings_come_out_right(text, encoding):

@@ -12,6 +12,7 @@ from rulepress.project.files import Files
 from rulepress.project.load import load_project
 from rulepress.project.source import find_source
 from rulepress.tables import Row, read_sheet
+from rulepress.tables.errors import choosing_sheet_by
 
 
 def load(
@@ -27,8 +28,12 @@ def load(
     return Game(project.rulebook)
 
 
-def read_rows(path: str | PathLike[str]) -> tuple[Row, ...]:
-    """The rows of a CSV, TSV, xlsx, ods or Markdown table, for rules that keep their data in one."""
+def read_rows(path: str | PathLike[str], *, sheet: str = "") -> tuple[Row, ...]:
+    """The rows of a CSV, TSV, xlsx, ods or Markdown table, for rules that keep their data in one.
+
+    `sheet` picks a worksheet. Cells are plain values, such as 0.25 for 25%, and hidden ones are included.
+    """
     file = Path(path).absolute()
     files = Files(file.parent)
-    return read_sheet(files.read(file.name), files.shown(file.name)).rows
+    with choosing_sheet_by('sheet="{}"'):
+        return read_sheet(files.read(file.name), files.shown(file.name), sheet=sheet).rows

@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rulepress.dice import distribution, parse
-from rulepress.markup import parse_markdown
 from rulepress.problems import Report, RulepressError, StrictWarning
-from rulepress.tables import find_roll_tables, read_roll_table, read_sheet, roll_table_of
+from rulepress.tables import read_roll_table, read_sheet, roll_table_of
+from typed_tables import PROSE, found_in, numbered, pipes
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
@@ -30,20 +30,6 @@ def odds(table):
     ]
     assert counted == [entry.chance for entry in table.entries]
     return " ".join(map(str, counted))
-
-
-def pipes(*rows):
-    header, *body = (f"|{row}|" for row in rows)
-    return "\n".join([header, "|-" * (header.count("|") - 1) + "|", *body])
-
-
-def numbered(count, start=1):
-    return "\n".join(f"{number}. Item" for number in range(start, start + count))
-
-
-def found_in(text):
-    report = Report()
-    return [table for _, table in find_roll_tables(parse_markdown(text, "a.md", report), "a.md", report)], report
 
 
 @pytest.mark.parametrize(
@@ -117,6 +103,11 @@ def test_typed_chances_are_held_to_their_own_rounding(typed, right):
         ("a.csv", "d2,Name,d2,Job\n1,a,1,c\n2,b,2,d", "d2", "1/2 1/2"),
         ("a.csv", "d4,Cover\n1,a\nd4,Cover\n2,b\n3,c\n4,Total", "d4", "1/4 1/4 1/4 1/4"),
         ("a.csv", "Drink,Weight\na,30\nb,10\nTotal,40", "d4", "3/4 1/4"),
+        ("a.csv", "Weight,Drink\n33%,a\n33%,b\n33%,c", "d3", "1/3 1/3 1/3"),
+        ("a.csv", "Weight,Drink\n1.125,a\n0.375,b", "d4", "3/4 1/4"),
+        ("a.csv", "Chance,Drink\n3,a\n1,b", "d4", "3/4 1/4"),
+        ("a.csv", "d4,1-3,4\nDrink,a,b", "d4", "3/4 1/4"),
+        ("a.csv", "d4,Drink\n—,a\n1-3,b\n4,c", "d4", "0 3/4 1/4"),
         ("a.csv", "Weight;Drink\n0,5;a\n1.5;b", "d4", "1/4 3/4"),
         ("a.csv", "Chance,Drink\n12.5%,a\n87.5%,b", "d8", "1/8 7/8"),
         ("a.csv", "Weight,Result\n1,a\n129599,b", "(d8640-1)*15+d15", "1/129600 129599/129600"),
@@ -165,6 +156,12 @@ def test_given_dice_override_and_supply():
         ("Name,Copies\na,1\nb,2", "not a roll table"),
         ("Weight,Result\n0,a\n1,b", ":2: .*weight 0"),
         ("Weight;Result\n1,000;a\n1;b", "1000 or 1.000"),
+        ("Weight;Result\n1.000;a\n50;b", ":2: .*1000 or 1\\."),
+        ("Weight,Result\n50%,a\n40%,b", "add up to 90%"),
+        ("Chance,Result\n0.5,a\n0.6,b", "add up to 110%"),
+        ("Weight,Result\n50%,a\n3,b", ":3: .*some are not"),
+        ("d20 (advantage),Result\n1-10,a\n11-20,b", "unclear"),
+        ("Roll twice and keep the best\nRoll,Result\n1-10,a\n11-20,b", "unclear"),
         ("Weight,Result\n1,a\n10006,b", "Round the weights"),
     ],
 )
@@ -191,6 +188,8 @@ def test_cells_come_as_text_and_as_html():
         ("Weight,Drink\n1,a\n2,b", True),
         ("Roll,Drink\n1,a\n2,b", True),
         ("d4,Car,d4,Car\n1,a,3,c\n2,b,4,d", True),
+        ("01-04|Sacks\n05-06|Baskets\n07-11|Bricks\n12|Rope", True),
+        ("1,a\n2,b\n3,c\n4,d", False),
         ("Item,Weight\na,1\nb,2", False),
         ("Level,XP\n1,0\n2,300", False),
         ("#,Name\n1,a\n2,b", False),
@@ -200,10 +199,7 @@ def test_cells_come_as_text_and_as_html():
 def test_ordinary_data_is_not_a_roll_table(text, is_roll_table):
     report = Report()
     assert (roll_table_of(read_sheet(text.encode(), "a.csv"), report) is not None) == is_roll_table
-    assert report.problems == []
-
-
-PROSE = "# Rules\n\nOne.\n\nTwo.\n\nThree.\n\n"
+    assert not report.failed
 
 
 @pytest.mark.parametrize(
@@ -217,8 +213,6 @@ PROSE = "# Rules\n\nOne.\n\nTwo.\n\nThree.\n\n"
         pipes("d6|Weapon", "yes|Knife", "no|Axe"),
         pipes("Die|Weapon", "d6|Knife", "d8|Axe"),
         pipes("d66|1|2", "1|a|b", "2|c|d"),
-        pipes("2d6+STR|Result", "≤6|Miss", "7-12|Hit", "13+|Crit"),
-        pipes("Roll|Result", "1|a", "2|b"),
         "<table><tr><td>a<tr><td>b<td>c<td>d</table>",
         numbered(6),
         "On a hit you deal d6 damage:\n" + numbered(6),

@@ -3,13 +3,13 @@ import io
 import zipfile
 from pathlib import Path
 
-import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rulepress.problems import RulepressError
 from rulepress.tables import read_roll_table, read_sheet
+from workbooks import ods, xlsx, zipped
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 CLEAN = [("Name", "Copies"), ("Rope", "2"), ("Lamp, lit", "1")]
@@ -18,45 +18,6 @@ CLEAN = [("Name", "Copies"), ("Rope", "2"), ("Lamp, lit", "1")]
 def table(data, file="a.csv"):
     sheet = read_sheet(data.encode() if isinstance(data, str) else data, file)
     return [sheet.header, *(tuple(row.cells.values()) for row in sheet.rows)]
-
-
-def xlsx(*sheets):
-    book, saved = openpyxl.Workbook(), io.BytesIO()
-    for rows in sheets:
-        sheet = book.create_sheet()
-        for row in rows:
-            sheet.append(row)
-    book.save(saved)
-    return saved.getvalue()
-
-
-def zipped(members):
-    saved = io.BytesIO()
-    with zipfile.ZipFile(saved, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        for name, content in members.items():
-            archive.writestr(name, content)
-    return saved.getvalue()
-
-
-def ods(rows, repeated=1):
-    def cell(value):
-        kind = '"string"' if isinstance(value, str) else f'"float" office:value="{value}"'
-        return f"<table:table-cell office:value-type={kind}><text:p>{value}</text:p></table:table-cell>"
-
-    rest = '<table:table-cell table:number-columns-repeated="16000"/>'
-    start = f'<table:table-row table:number-rows-repeated="{repeated}">'
-    body = "".join(f"{start}{''.join(map(cell, row))}{rest}</table:table-row>" for row in rows)
-    body += f'<table:table-row table:number-rows-repeated="1048000">{rest}</table:table-row>'
-    spaces = " ".join(
-        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for name in ("office", "table", "text")
-    )
-    content = (
-        f"<office:document-content {spaces}><office:body><office:spreadsheet>"
-        f'<table:table table:name="A">{body}</table:table>'
-        "</office:spreadsheet></office:body></office:document-content>"
-    )
-    mimetype = "application/vnd.oasis.opendocument.spreadsheet"
-    return zipped({"mimetype": mimetype, "META-INF/manifest.xml": "<manifest/>", "content.xml": content})
 
 
 def test_the_gear_sample_keeps_its_text():
@@ -99,6 +60,14 @@ def test_an_ordinary_file_reads_as_a_clean_one(file, data):
     [
         ("Omen\nCrows\nSmoke, far off\nBells\n", [("Omen",), ("Crows",), ("Smoke, far off",), ("Bells",)]),
         ("Omens\n\nOmen\nCrows\n", [("Omen",), ("Crows",)]),
+        (
+            "Name,,\nSword,1d8,Sharp\nAxe,1d6,Heavy",
+            [("Name", "Column 2", "Column 3"), ("Sword", "1d8", "Sharp"), ("Axe", "1d6", "Heavy")],
+        ),
+        ("Name,,\n\nSword,Old,Sharp", [("Name", "Column 2", "Column 3"), ("Sword", "Old", "Sharp")]),
+        ("Arms,\nSword,3\nAxe,2", [("Arms", "Column 2"), ("Sword", "3"), ("Axe", "2")]),
+        ("Omen\nCrows\n\nSmoke\nBells", [("Omen",), ("Crows",), ("Smoke",), ("Bells",)]),
+        ("Omen\n\nCrows\nSmoke", [("Omen",), ("Crows",), ("Smoke",)]),
         ("Name,\nRope,2", [("Name", "Column 2"), ("Rope", "2")]),
         ("a,,A\nx,y,z", [("a", "Column 2", "A (2)"), ("x", "y", "z")]),
         (

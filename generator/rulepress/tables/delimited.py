@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from rulepress.markup.limits import too_big
-from rulepress.tables.grid import Cell, Record, typed_cell
+from rulepress.tables.cells import Cell, Record, typed_cell
 
 _SEPARATORS = "\t;,|"
 _DECLARED = re.compile(r'"?sep=([^\w\n" ])"?[;,\t ]*\n', re.IGNORECASE)
@@ -46,7 +46,8 @@ def _fit(sample: str, separator: str) -> tuple[int, int]:
 def _records(text: str, separator: str) -> Iterator[Record]:
     ends = re.escape(separator) + r"\n"
     field = re.compile(rf'(?: *+"((?:[^"]|"")*+)" *+|([^{ends}]*+))([{ends}]|\Z)')
-    cells, line, row_line = [], 1, 1
+    cells = []
+    line = row_line = 1
     for match in field.finditer(text):
         quoted, bare, end = match.groups()
         content = bare if quoted is None else quoted.replace('""', '"')
@@ -57,4 +58,5 @@ def _records(text: str, separator: str) -> Iterator[Record]:
         if end in ("\n", ""):
             if len(cells) > 1 or not _NO_ROW.fullmatch(cells[0].text):
                 yield Record(tuple(cells), row_line)
-            cells, row_line = [], line
+            cells = []
+            row_line = line

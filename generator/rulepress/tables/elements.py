@@ -4,24 +4,17 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from html import escape
+from itertools import islice
 
 from lxml import html
 from lxml.html import HtmlElement
 
 from rulepress.markup.limits import MAX_COLUMNS, MAX_ROWS, too_big
 from rulepress.markup.tags import BLOCK_TAGS
-from rulepress.tables.grid import Cell, Grid, Record, grid_under, text_cell
+from rulepress.tables.cells import Cell, Record, blank_record, text_cell
+from rulepress.tables.grid import Grid, grid_under
 
-_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
-
-
-def candidates(root: HtmlElement) -> list[HtmlElement]:
-    """Tables and numbered lists with something in them, leaving out those inside another."""
-    return [
-        element
-        for element in root.iter("table", "ol")
-        if next(element.iterancestors("table", "ol"), None) is None and element.text_content().strip()
-    ]
+HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 
 
 def is_whole_file(element: HtmlElement) -> bool:
@@ -29,25 +22,38 @@ def is_whole_file(element: HtmlElement) -> bool:
     root = element.getparent()
     if root is None or root.tag not in ("body", "div") or root.get("class"):
         return False
-    others = [each for each in root if each is not element]
-    return not others or (len(others) == 1 and others[0].tag in _HEADINGS)
+    others = [each for each in islice(root, 3) if each is not element]
+    return not others or (len(others) == 1 and others[0].tag in HEADINGS)
 
 
 def line_of(element: HtmlElement) -> int:
+    """The line on which an element starts."""
     return _number(element, "data-line")
 
 
 def grid_of_element(element: HtmlElement, file: str) -> Grid:
+    """A table or numbered list, with the heading and paragraph just above it."""
     grid = _list_grid(element, file) if element.tag == "ol" else _table_grid(element, file)
     heading, introduction = _above(element)
     return replace(grid, titles=grid.titles or heading, introduction=introduction, line=line_of(element))
 
 
+def rows_of(table: HtmlElement) -> list[HtmlElement]:
+    """A table's own rows, as a cell's `place` counts them."""
+    parts = (each for child in table for each in (child if child.tag in ("thead", "tbody", "tfoot") else [child]))
+    return [each for each in parts if each.tag == "tr"]
+
+
+def cells_of(row: HtmlElement) -> list[HtmlElement]:
+    """A row's cells, as a cell's `place` counts them."""
+    return list(row.iterchildren("td", "th"))
+
+
 def _table_grid(table: HtmlElement, file: str) -> Grid:
-    titles = [_plain(caption) for caption in table.iterchildren("caption")]
+    titles = [plain_text(caption) for caption in table.iterchildren("caption")]
     records = list(_table_records(table, file)) or [Record((), line_of(table))]
     width = max(len(record.cells) for record in records)
-    if width > 1 and len(records) > 1 and len(table.findall(".//tr")[0]) == 1:
+    if width > 1 and len(records) > 1 and len(rows_of(table)[0]) == 1:
         titles.append(records.pop(0).texts[0])
     header, *rows = records
     padding = (Cell(),) * (width - len(header.cells))
@@ -56,12 +62,13 @@ def _table_grid(table: HtmlElement, file: str) -> Grid:
 
 def _above(element: HtmlElement) -> tuple[tuple[str, ...], str]:
     """The heading over an element, with at most a paragraph between, and that paragraph."""
-    above, paragraph = element.getprevious(), ""
+    above = element.getprevious()
+    paragraph = ""
     if above is not None and above.tag == "p":
-        paragraph = _plain(above)
+        paragraph = plain_text(above)
         above = above.getprevious()
-    if above is not None and above.tag in _HEADINGS:
-        return (_plain(above),), paragraph
+    if above is not None and above.tag in HEADINGS:
+        return (plain_text(above),), paragraph
     return (), paragraph
 
 
@@ -69,24 +76,25 @@ def _list_grid(element: HtmlElement, file: str) -> Grid:
     items = element.findall("li")
     if len(items) > MAX_ROWS:
         raise too_big(file, line_of(element))
-    rows, number = [], _number(element, "start")
-    for item in items:
+    rows = []
+    number = _number(element, "start")
+    for index, item in enumerate(items):
         number = _number(item, "value", number)
-        rows.append(Record((text_cell(str(number)), _cell(item)), line_of(item)))
+        rows.append(Record(cells=(text_cell(str(number))._replace(place=(index, 0)), _cell(item)), line=line_of(item)))
         number += 1
-    return Grid(Record((Cell(), Cell()), line_of(element)), tuple(rows), file, line_of(element))
+    return Grid(header=blank_record(2, line_of(element)), rows=tuple(rows), file=file, line=line_of(element))
 
 
 def _table_records(table: HtmlElement, file: str) -> Iterator[Record]:
     """A cell that spans rows is repeated in each; one that spans columns stands in the first."""
     hanging: dict[int, tuple[Cell, int]] = {}
-    for index, row in enumerate(table.xpath("./tr|./thead/tr|./tbody/tr|./tfoot/tr")):
+    for index, row in enumerate(rows_of(table)):
         cells = {column: cell for column, (cell, last) in hanging.items() if index <= last}
         column = 0
-        for element in row.iterchildren("td", "th"):
+        for position, element in enumerate(cells_of(row)):
             while column in cells:
                 column += 1
-            cells[column] = _cell(element)
+            cells[column] = _cell(element)._replace(place=(index, position))
             hanging[column] = (cells[column], index + _number(element, "rowspan") - 1)
             column += max(1, _number(element, "colspan"))
             if column > MAX_COLUMNS:
@@ -107,10 +115,11 @@ def _cell(element: HtmlElement) -> Cell:
         escape(element.text or "", quote=False),
         *(html.tostring(child, encoding="unicode") for child in element),
     ]
-    return Cell(_plain(element), "".join(inner).strip())
+    return Cell(plain_text(element), "".join(inner).strip())
 
 
-def _plain(element: HtmlElement) -> str:
+def plain_text(element: HtmlElement) -> str:
+    """The words of an element, on one line."""
     return re.sub(r"[ \n\t]+", " ", "".join(_texts(element))).strip()
 
 

@@ -4,32 +4,38 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import PurePath
 from typing import TYPE_CHECKING
 
 from rulepress.problems import Report, RulepressError
 from rulepress.suffixes import PROSE_SUFFIXES, WORKBOOK_SUFFIXES
 from rulepress.tables.delimited import delimited_records
+from rulepress.tables.errors import UnclearDice, UnnamedDice
 from rulepress.tables.grid import Grid, grid_of
-from rulepress.tables.recognise import Setting, UnclearDice, recognise, recognise_list, titled
+from rulepress.tables.recognise import Setting, recognise, recognise_list, titled
 from rulepress.tables.roll_table import RollTable
-from rulepress.tables.sheet import Sheet, grid_of_sheet, sheet_of
+from rulepress.tables.sheet import Sheet, sheet_of
 from rulepress.text import decode
 
 if TYPE_CHECKING:
     from lxml.html import HtmlElement
 
+_AS_TYPED = "It prints as typed, with no odds."
 
-def read_sheet(data: bytes, file: str) -> Sheet:
-    """The file's one table, as plain text under any columns."""
+
+def read_sheet(data: bytes, file: str, *, sheet: str = "") -> Sheet:
+    """The file's one table, as plain text under any columns. `sheet` picks a workbook's worksheet."""
     with _placed(file):
-        return sheet_of(titled(_read_grid(data, file, lists=False)[0]))
+        return sheet_of(titled(_read_grid(data, file, sheet, lists=False)[0]))
 
 
-def read_roll_table(data: bytes, file: str, dice: str = "", report: Report | None = None) -> RollTable:
+def read_roll_table(
+    data: bytes, file: str, dice: str = "", report: Report | None = None, *, sheet: str = ""
+) -> RollTable:
     """The file's one table or numbered list. Faults that leave its odds known go in `report`, if given."""
     with _placed(file):
-        grid, is_list = _read_grid(data, file, lists=True)
+        grid, is_list = _read_grid(data, file, sheet, lists=True)
     with _placed(file, grid.line):
         if not grid.rows:
             raise RulepressError("This table has a header but no rows.", "Add a row for each result.")
@@ -45,36 +51,44 @@ def read_roll_table(data: bytes, file: str, dice: str = "", report: Report | Non
 def roll_table_of(sheet: Sheet, report: Report) -> RollTable | None:
     """None if the sheet is ordinary data, or a roll table too faulty to give odds."""
     with report.catching(sheet.file, sheet.line):
-        return recognise(grid_of_sheet(sheet), Setting.ALONE, report)
+        try:
+            return recognise(sheet.grid, Setting.ALONE, report)
+        except UnclearDice as error:
+            if isinstance(error, UnnamedDice):
+                raise
+            for problem in error.problems:
+                report.warn(f"{problem.cause} {_AS_TYPED}", problem.remedy, sheet.file, sheet.line)
     return None
 
 
 def find_roll_tables(root: HtmlElement, file: str, report: Report) -> list[tuple[HtmlElement, RollTable]]:
     """The sound roll tables in parsed Markdown. The others print as typed, and `report` says why."""
-    from rulepress.tables.elements import candidates, grid_of_element, is_whole_file, line_of
+    from rulepress.tables.elements import grid_of_element, is_whole_file, line_of
+    from rulepress.tables.sections import with_inherited_dice
 
-    elements = candidates(root)
+    elements = list(with_inherited_dice(root))
     setting = Setting.ALONE if len(elements) == 1 and len(root) <= 3 else Setting.IN_PROSE
     found = []
-    for element in elements:
+    for element, inherited in elements:
         faults = Report()
         reader = recognise_list if element.tag == "ol" else recognise
         try:
             with _placed(file, line_of(element)):
-                table = reader(grid_of_element(element, file), setting, faults)
+                table = reader(replace(grid_of_element(element, file), inherited=inherited), setting, faults)
         except RulepressError as error:
             _report_misfit(error, is_whole_file(element), report)
             continue
         report.extend(faults.problems)
         if table and not faults.failed:
-            found.append((element, table))
+            # A row with a dash prints where it stands, and is no result.
+            found.append((element, replace(table, entries=tuple(each for each in table.entries if each.span.parts))))
     return found
 
 
 def _report_misfit(error: RulepressError, is_table_file: bool, report: Report) -> None:
     """Say why a table has no odds. Only in a file that holds nothing else does that stop a build."""
     for problem in error.problems:
-        cause = f"{problem.cause} The table prints as typed, with no odds."
+        cause = f"{problem.cause} {_AS_TYPED}"
         if isinstance(error, UnclearDice):
             report.warn(cause, problem.remedy, problem.file, problem.line)
         elif is_table_file:
@@ -91,27 +105,30 @@ def _placed(file: str, line: int | None = None) -> Iterator[None]:
         raise type(error)(problem.at(file, problem.line or line) for problem in error.problems) from None
 
 
-def _read_grid(data: bytes, file: str, *, lists: bool) -> tuple[Grid, bool]:
+def _read_grid(data: bytes, file: str, sheet: str, *, lists: bool) -> tuple[Grid, bool]:
     """The grid, and whether it was a numbered list."""
     suffix = PurePath(file).suffix.lower()
-    if suffix in PROSE_SUFFIXES:
-        return _markdown_grid(decode(data, file), file, lists)
-    if suffix in WORKBOOK_SUFFIXES or data.startswith(b"PK\x03\x04"):
+    if suffix in WORKBOOK_SUFFIXES or (suffix not in PROSE_SUFFIXES and data.startswith(b"PK\x03\x04")):
         from rulepress.tables.workbook import workbook_records
 
-        return grid_of(workbook_records(data), file), False
+        return grid_of(workbook_records(data, sheet), file), False
+    if sheet:
+        raise RulepressError(f"Only an xlsx or ods file has worksheets, such as '{sheet}'.", "Name no sheet.")
+    if suffix in PROSE_SUFFIXES:
+        return _markdown_grid(decode(data, file), file, lists)
     return grid_of(delimited_records(decode(data, file), "\t" if suffix == ".tsv" else ","), file), False
 
 
 def _markdown_grid(text: str, file: str, lists: bool) -> tuple[Grid, bool]:
     from rulepress.markup import parse_markdown
-    from rulepress.tables.elements import candidates, grid_of_element, line_of
+    from rulepress.tables.elements import grid_of_element, line_of
+    from rulepress.tables.sections import with_inherited_dice
 
     faults = Report()
     # Straight quotes stay, so that a result is the same text in every format.
-    elements = candidates(parse_markdown(text, file, faults, is_table_file=True))
+    elements = dict(with_inherited_dice(parse_markdown(text, file, faults, is_table_file=True)))
     faults.raise_if_failed()
-    found = [each for each in elements if each.tag == "table"] or (elements if lists else [])
+    found = [each for each in elements if each.tag == "table"] or (list(elements) if lists else [])
     if not found:
         raise RulepressError(
             f"This file holds no table{' or numbered list' if lists else ''}.",
@@ -123,4 +140,4 @@ def _markdown_grid(text: str, file: str, lists: bool) -> tuple[Grid, bool]:
             f"This file holds {len(found)} tables or lists, at lines {lines}, where one is needed.",
             "Put each in a file of its own.",
         )
-    return grid_of_element(found[0], file), found[0].tag == "ol"
+    return replace(grid_of_element(found[0], file), inherited=elements[found[0]]), found[0].tag == "ol"

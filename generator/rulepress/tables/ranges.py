@@ -77,6 +77,11 @@ def looks_like_date(text: str) -> bool:
     return bool(_DATE.fullmatch(plain(text)))
 
 
+def is_dash(text: str) -> bool:
+    """Whether a cell says that its row is never rolled."""
+    return plain(text) in ("-", "--", "---")
+
+
 def is_range(text: str) -> bool:
     """Whether a cell was meant as a range, even if a spreadsheet has since spoilt it."""
     return read_range(text, "d100") is not None or looks_like_date(text)

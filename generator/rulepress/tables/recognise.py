@@ -1,32 +1,25 @@
 """Whether a grid is a roll table, and if so which column and dice make it one."""
 
-import re
 from dataclasses import replace
 from enum import Enum, auto
 
-from rulepress.problems import Report, RulepressError
-from rulepress.tables import naming
+from rulepress.problems import Report
+from rulepress.tables import fitting, naming
+from rulepress.tables.cells import key, text_cell
 from rulepress.tables.chances import is_chance_header
-from rulepress.tables.coverage import check_coverage, runs_of
-from rulepress.tables.grid import Grid, Record, key, text_cell
-from rulepress.tables.layout import mostly, straightened
-from rulepress.tables.naming import Named
-from rulepress.tables.ranges import is_range, read_range, span_between
-from rulepress.tables.roll_table import (
-    RollTable,
-    read_spans,
-    table_of_ranges,
-    table_of_weights,
-    ways_to_roll,
-)
-from rulepress.tables.weights import even_die, is_weight
+from rulepress.tables.errors import UnclearDice
+from rulepress.tables.grid import Grid
+from rulepress.tables.layout import Shape, holds_ranges, mostly, straightened
+from rulepress.tables.naming import Doubt, Named
+from rulepress.tables.ranges import is_range
+from rulepress.tables.roll_table import RollTable, table_of_ranges, table_of_weights, ways_to_roll
+from rulepress.tables.weights import is_weight
 
 _WEIGHT_HEADERS = {"weight", "weights", "weighting", "frequency", "poids", "gewicht", "peso", "вес"}
 _MAX_TITLE = 60
-
-
-class UnclearDice(RulepressError):
-    """A table looks rolled on, but which dice it takes can't be told."""
+_MOST_QUOTED = 80
+_NAME_THEM = "For odds, head the column of ranges with the whole roll, such as 2d6+1, 4d6kh3 or 2d20kh."
+_NAME_THEM_ABOVE = "For odds, name the whole roll and no more just above it, as in 'Roll 2d6.'"
 
 
 class Setting(Enum):
@@ -38,72 +31,45 @@ class Setting(Enum):
 
 
 def recognise(grid: Grid, setting: Setting, report: Report, dice: str = "") -> RollTable | None:
-    """None for a table of some other kind. A roll table with faults raises them."""
+    """None for a table of some other kind. A roll table with faults, or with unclear dice, raises them."""
     if len(grid.header.cells) < 2:
         return None
-    grid = straightened(grid)
+    grid, shape = straightened(grid)
     names = grid.header.texts
-    ranged = [each for each in range(len(names)) if mostly(is_range, grid.column(each))]
+    ranged = [each for each in range(len(names)) if holds_ranges(grid.column(each))]
     headed = {each: named for each in ranged if (named := naming.named_in_header(names[each]))}
-    weighed = _weight_column(grid, setting)
     # A column headed % holds percentile rolls if it comes first and they fit; else chances or weights.
-    if 0 in ranged and names[0] == "%" and _fits(grid, 0, "d%"):
+    if 0 in ranged and names[0] == "%" and fitting.fits(grid, 0, "d%"):
         headed = {0: Named("d%")}
-    if headed:
-        return _by_header(grid, headed, setting, report, dice)
-    column = next((each for each in ranged if naming.is_roll_header(names[each])), None)
-    if column is None and weighed is not None:
+    column = next(iter(headed), next((each for each in ranged if naming.is_roll_header(names[each])), None))
+    if column is None and (weighed := _weight_column(grid, setting)) is not None:
         return table_of_weights(grid, weighed, dice, report)
     if column is None and 0 in ranged and (setting is Setting.ASKED_FOR or naming.is_neutral_header(names[0])):
         column = 0
-    return None if column is None else _by_context(grid, column, setting, report, dice)
+    if column is None:
+        return None
+    dice = dice or (_dice_of_header(grid, headed, setting) if headed else _dice_of_context(grid, column, setting))
+    if shape is Shape.PLAIN and (column or not naming.says_only_dice(names[0])):
+        shape = Shape.DOWN
+    return table_of_ranges(titled(grid), column, dice, shape, report) if dice else None
 
 
 def recognise_list(grid: Grid, setting: Setting, report: Report, dice: str = "") -> RollTable | None:
-    named = Named(dice) if dice else _named_above(grid)
-    if named and not named.modified and grid.rows and grid.column(0)[0] == "11":
+    """As `recognise`, for a numbered list."""
+    if not grid.rows:
+        return None
+    named = Named(dice) if dice else _named_above(grid, 0) or grid.inherited
+    if named and not named.doubt and grid.column(0)[0] == "11":
         # Markdown renumbers 16, 21 as 16, 17, so a d66 list takes its numbers from the dice.
         faces = list(ways_to_roll(named.dice))
         if len(faces) == len(grid.rows) and faces[0] == 11:
-            pairs = zip(faces, grid.rows, strict=True)
-            rows = (Record((text_cell(str(face)), row.cells[1]), row.line) for face, row in pairs)
-            grid = replace(grid, rows=tuple(rows))
-    return _by_context(grid, 0, setting, report, dice) if grid.rows else None
-
-
-def _by_header(grid: Grid, headed: dict[int, Named], setting: Setting, report: Report, dice: str) -> RollTable | None:
-    column, named = next(iter(headed.items()))
-    if setting is not Setting.ASKED_FOR:
-        crossed = len(grid.header.cells) > 2 and all(map(is_range, grid.header.texts[1:]))
-        if crossed or named.modified or len(set(headed.values())) > 1:
-            return None
-        if column > 0 and not _fits(grid, column, named.dice):
-            return None
-        if not dice and re.search(r"\d ?(?:/ ?\d*d\d|\+$)", grid.header.texts[column]):
-            raise UnclearDice(
-                f"The dice in '{grid.header.texts[column]}' are unclear.",
-                "For odds, head the column with one roll, such as d6 or 2d6+1.",
+            rows = (
+                row._replace(cells=(text_cell(str(face))._replace(place=row.cells[0].place), row.cells[1]))
+                for face, row in zip(faces, grid.rows, strict=True)
             )
-    return table_of_ranges(titled(grid), column, dice or _unmodified(named), report)
-
-
-def _by_context(grid: Grid, column: int, setting: Setting, report: Report, dice: str) -> RollTable | None:
-    named = Named(dice) if dice else _named_above(grid)
-    says_roll = naming.is_roll_header(grid.header.texts[column])
-    if setting is Setting.ASKED_FOR:
-        dice = _unmodified(named) if named else _inferred(grid, column)
-    elif named and not named.modified and (says_roll or _nearly_fits(grid, column, named.dice)):
-        dice = named.dice
-    elif not named and says_roll and setting is Setting.ALONE:
-        dice = _inferred(grid, column)
-    else:
-        return None
-    return table_of_ranges(titled(grid), column, dice, report)
-
-
-def _named_above(grid: Grid) -> Named | None:
-    in_titles = (naming.named_in_text(title, is_title=True) for title in reversed(grid.titles))
-    return next(filter(None, in_titles), None) or naming.named_in_text(grid.introduction, is_title=False)
+            grid = replace(grid, rows=tuple(rows))
+    dice = dice or _dice_of_context(grid, 0, setting, is_list=True)
+    return table_of_ranges(titled(grid), 0, dice, Shape.LIST, report) if dice else None
 
 
 def titled(grid: Grid) -> Grid:
@@ -113,47 +79,81 @@ def titled(grid: Grid) -> Grid:
     return replace(grid, titles=(grid.introduction.rstrip(": "),))
 
 
-def _unmodified(named: Named) -> str:
-    if named.modified:
-        raise RulepressError(
+def _dice_of_header(grid: Grid, headed: dict[int, Named], setting: Setting) -> str:
+    """Empty if the table isn't one roll on the dice in its header."""
+    column, named = next(iter(headed.items()))
+    if setting is not Setting.ASKED_FOR:
+        is_crossed = len(grid.header.cells) > 2 and all(map(is_range, grid.header.texts[1:]))
+        if is_crossed or len({each.dice for each in headed.values()}) > 1:
+            return ""
+        if column > 0 and not fitting.fits(grid, column, named.dice):
+            return ""
+    return _undoubted(named, _NAME_THEM)
+
+
+def _dice_of_context(grid: Grid, column: int, setting: Setting, *, is_list: bool = False) -> str:
+    """The dice of a table whose header names none. Empty if it shows no sign of being rolled on."""
+    remedy = _NAME_THEM_ABOVE if is_list else _NAME_THEM
+    says_roll = naming.is_roll_header(grid.header.texts[column])
+    seems_rolled = says_roll or (not is_list and fitting.seems_rolled(grid, column))
+    named = _named_above(grid, column)
+    inherited = grid.inherited
+    if named:
+        if setting is Setting.ASKED_FOR or says_roll or fitting.nearly_fits(grid, column, named.dice):
+            return _undoubted(named, remedy)
+        if named.doubt and seems_rolled:
+            return _undoubted(named, remedy)
+    elif inherited and fitting.fits_exactly(grid, column, inherited.dice):
+        return _undoubted(inherited, remedy)
+    elif inherited and not is_list and fitting.nearly_fits(grid, column, inherited.dice):
+        raise UnclearDice(f"This table nearly fits the {inherited.dice} of a heading above it, but not quite.", remedy)
+    elif setting is Setting.ASKED_FOR or (setting is Setting.ALONE and (says_roll or _is_bare_roll_table(grid))):
+        # With no dice named, even "Roll twice and keep the higher" would pass for one even die.
+        if words := next(filter(None, map(naming.qualification, (*grid.titles, grid.introduction))), ""):
+            raise _not_understood(words, remedy)
+        return fitting.inferred_dice(grid, column)
+    if seems_rolled:
+        raise UnclearDice("This table may be rolled on, but no dice that fit it are named.", remedy)
+    return ""
+
+
+def _is_bare_roll_table(grid: Grid) -> bool:
+    """Whether a table with no header starts with ranges, which a list of numbered things would not."""
+    return not grid.header.filled and fitting.seems_rolled(grid, 0) and fitting.has_wide_range(grid, 0)
+
+
+def _named_above(grid: Grid, column: int) -> Named | None:
+    """The dice of the table's own titles and the paragraph above it, taken together."""
+    texts = [*reversed(grid.titles), grid.introduction]
+    found = [*map(naming.named_in_title, texts[:-1]), naming.named_in_paragraph(grid.introduction)]
+    named = [each for each in found if each]
+    if not named:
+        return None
+    if doubted := next((each for each in named if each.doubt), None):
+        return doubted
+    others = (text for text, each in zip(texts, found, strict=True) if not each)
+    if words := next(filter(None, map(naming.qualification, others)), ""):
+        return named[0].doubted(words)
+    if all(naming.is_same_roll(each.dice, named[0].dice) for each in named):
+        return named[0]
+    fitted = [each for each in named if fitting.fits_exactly(grid, column, each.dice)]
+    return fitted[0] if len(fitted) == 1 else named[0].doubted(" or ".join(each.dice for each in named))
+
+
+def _undoubted(named: Named, remedy: str) -> str:
+    if named.doubt is Doubt.MODIFIED:
+        raise UnclearDice(
             f"The odds depend on what is added to {named.dice}.",
-            f"Name the dice with a number, such as {named.dice}+1, or as plain {named.dice}.",
+            f"For odds, name the dice with a number, such as {named.dice}+1, or as plain {named.dice}.",
         )
+    if named.doubt:
+        raise _not_understood(named.words, remedy)
     return named.dice
 
 
-def _fits(grid: Grid, column: int, dice: str) -> bool:
-    faults = Report()
-    with faults.catching():
-        spans = [(span, "", None) for span in read_spans(grid, column, dice)]
-        check_coverage(spans, ways_to_roll(dice), dice, faults)
-    return not faults.failed
-
-
-def _nearly_fits(grid: Grid, column: int, dice: str) -> bool:
-    """Five items under "d6" are a table one short; three steps under "roll d20" are no table."""
-    values = list(ways_to_roll(dice))
-    spans = [span for text in grid.column(column) if (span := read_range(text, dice))]
-    covered = sum(stop - start for span in spans for start, stop in runs_of(span, values))
-    inside = [values[0] <= end <= values[-1] for span in spans for end in span.ends]
-    return 3 * covered > 2 * len(values) and 5 * sum(inside) >= 4 * len(inside)
-
-
-def _inferred(grid: Grid, column: int) -> str:
-    spans = read_spans(grid, column, "d100")
-    ends = [end for span in spans for end in span.ends]
-    low, high = min(ends), max(ends)
-    closed = not any(None in part for span in spans for part in span.parts)
-    if closed and low == 1:
-        return even_die(high)
-    if closed and (low, high) in ((11, 66), (111, 666)) and set("".join(map(str, ends))) <= set("123456"):
-        return f"d{high}"
-    guess = f"{low}d{high // low}" if closed and low > 1 and high % low == 0 else "2d6"
-    raise UnclearDice(
-        f"No dice are named, and different dice would give the rolls {span_between(low, high).label} "
-        "different odds, so the table is ambiguous.",
-        f"Name the dice, such as {guess}, at the head of the column or in a title just above.",
-    )
+def _not_understood(words: str, remedy: str) -> UnclearDice:
+    quoted = words if len(words) <= _MOST_QUOTED else f"{words[:_MOST_QUOTED]}…"
+    return UnclearDice(f"The dice of this table are unclear from '{quoted}'.", remedy)
 
 
 def _weight_column(grid: Grid, setting: Setting) -> int | None:

@@ -2,13 +2,19 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
-from rulepress.tables.grid import Grid, Record, key, text_cell
+from rulepress.problems import Report
+from rulepress.tables.cells import blank_record, key
+from rulepress.tables.grid import Grid
+from rulepress.tables.headers import is_data, is_surely_header
 
 
 @dataclass(frozen=True)
 class Row:
+    """A row's cells by their columns' names, as text without a spreadsheet's formats."""
+
     cells: Mapping[str, str]
     file: str
     line: int
@@ -28,9 +34,28 @@ class Sheet:
     rows: tuple[Row, ...]
     file: str
     line: int
+    grid: Grid = field(compare=False, repr=False)
+
+    def shown(self, index: int) -> dict[str, str]:
+        """The cells of the row at `index`, as a spreadsheet's formats show them."""
+        return {name: cell.shown for name, cell in zip(self.header, self.grid.rows[index].cells, strict=True)}
+
+    @cached_property
+    def hidden_rows(self) -> frozenset[int]:
+        """The indexes of the rows that a spreadsheet hides."""
+        rows = enumerate(self.grid.rows)
+        return frozenset(index for index, row in rows if all(row.cells[each].is_hidden for each in row.filled))
+
+    @cached_property
+    def hidden_columns(self) -> tuple[str, ...]:
+        """The names of the columns that a spreadsheet hides."""
+        records = (self.grid.header, *self.grid.rows)
+        seen = {column for record in records for column in record.filled if not record.cells[column].is_hidden}
+        return tuple(name for column, name in enumerate(self.header) if column not in seen)
 
 
 def sheet_of(grid: Grid) -> Sheet:
+    """The grid, with its columns named."""
     names: dict[str, str] = {}
     for column, written in enumerate(grid.header.texts, 1):
         name = base = written or f"Column {column}"
@@ -40,17 +65,39 @@ def sheet_of(grid: Grid) -> Sheet:
             name = f"{base} ({copy})"
         names[key(name)] = name
     header = tuple(names.values())
-    rows = (Row(dict(zip(header, row.texts, strict=True)), grid.file, row.line) for row in grid.rows)
-    return Sheet(grid.title, header, tuple(rows), grid.file, grid.line)
+    rows = (Row(cells=dict(zip(header, row.texts, strict=True)), file=grid.file, line=row.line) for row in grid.rows)
+    return Sheet(title=grid.title, header=header, rows=tuple(rows), file=grid.file, line=grid.line, grid=grid)
 
 
 def as_written(column: str) -> str:
+    """A column's name as its header has it, without what was added to make it unique."""
     return re.sub(r"^Column \d+$| \(\d+\)$", "", column)
 
 
-def grid_of_sheet(sheet: Sheet) -> Grid:
-    """The table with its headers as they were written."""
-    written = map(as_written, sheet.header)
-    rows = (Record(tuple(text_cell(row.cells[name]) for name in sheet.header), row.line) for row in sheet.rows)
-    header = Record(tuple(map(text_cell, written)), sheet.line)
-    return Grid(header, tuple(rows), sheet.file, sheet.line, (sheet.title,) if sheet.title else ())
+def with_every_row(sheet: Sheet, report: Report) -> Sheet:
+    """The sheet for a plain deck, where a header doesn't print whole: a first row that is data becomes a card."""
+    grid = sheet.grid
+    if not grid.rows or not grid.header.filled or is_surely_header(grid.header, grid.rows):
+        return sheet
+    if is_data(grid.header, grid.rows):
+        cause = f"This table seems to have no header, so its first row, {grid.header.quoted}, is a card too."
+        report.warn(cause, "To label the columns, add a header such as 'Name, Cost, Text'.", sheet.file, sheet.line)
+        header = blank_record(len(sheet.header), sheet.line)
+        return sheet_of(replace(grid, header=header, rows=(grid.header, *grid.rows)))
+    title = f", and '{sheet.title}' for its title" if sheet.title else ""
+    cause = f"{grid.header.quoted} is taken for this table's header{title}, and makes no card."
+    remedy = "If it is a card, add a header above it. If it is the header, call its first column Name."
+    report.warn(cause, remedy, sheet.file, sheet.line)
+    return sheet
+
+
+def report_left_out(sheet: Sheet, report: Report) -> None:
+    """Name the rows and columns that don't print with the rest."""
+    remedy = "To print them, unhide them in the spreadsheet."
+    for column in sheet.hidden_columns:
+        report.warn(f"The column '{column}' is hidden, so it is left off.", remedy, sheet.file, sheet.line)
+    for row in (sheet.grid.rows[index] for index in sheet.hidden_rows):
+        report.warn(f"The row {row.quoted} is hidden, so it is left off.", remedy, sheet.file, row.line)
+    if total := sheet.grid.total:
+        cause = f"The row {total.quoted} adds up the others, so it is left off."
+        report.warn(cause, "To print it, call it something else.", sheet.file, total.line)

@@ -1,0 +1,79 @@
+"""What a worksheet holds besides its values: its size, formats, merged and hidden cells, and faulty formulas.
+
+The loader of values sees none of this, and builds every cell up to the furthest, so the size must be known first.
+"""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from rulepress.markup.limits import MAX_COLUMNS, MAX_ROWS, too_big
+from rulepress.problems import Problem
+from rulepress.tables.archive import too_large
+
+MAX_CELLS = MAX_ROWS * MAX_COLUMNS
+_MAX_HEIGHT = 3 * MAX_ROWS
+_MAX_CHARACTERS = 500_000_000
+
+# A row and a column, each counted from 1.
+Address = tuple[int, int]
+
+
+class Merge(NamedTuple):
+    """A cell that is merged with those below it, down to row `last`."""
+
+    row: int
+    column: int
+    last: int
+
+
+@dataclass
+class Worksheet:
+    """An xlsx file gives its numbers' `formats`; an ods file gives the text that they are `shown` as."""
+
+    name: str = ""
+    height: int = 0
+    width: int = 0
+    characters: int = 0
+    formats: dict[Address, str] = field(default_factory=dict)
+    shown: dict[Address, str] = field(default_factory=dict)
+    merges: list[Merge] = field(default_factory=list)
+    hidden_rows: set[int] = field(default_factory=set)
+    hidden_columns: set[int] = field(default_factory=set)
+    faults: dict[Address, Problem] = field(default_factory=dict)
+
+    @property
+    def is_too_big(self) -> bool:
+        return self.height > _MAX_HEIGHT or self.height * self.width > MAX_CELLS
+
+    def fill(self, row: int, column: int, characters: int) -> None:
+        """Count a filled cell towards the sheet's size."""
+        self.height = max(self.height, row)
+        self.width = max(self.width, column)
+        self.characters += characters
+
+    def check_size(self) -> None:
+        """Refuse a sheet that is too big to load."""
+        if self.is_too_big:
+            raise too_big("")
+        if self.characters > _MAX_CHARACTERS:
+            raise too_large()
+
+    def hide_rows(self, first: int, last: int) -> None:
+        """Record hidden rows, as far as a table may reach."""
+        self.hidden_rows.update(range(max(first, 1), min(last, _MAX_HEIGHT) + 1))
+
+    def hide_columns(self, first: int, last: int) -> None:
+        """Record hidden columns, as far as a table may reach."""
+        self.hidden_columns.update(range(max(first, 1), min(last, 4 * MAX_COLUMNS) + 1))
+
+    def add_error(self, row: int, column: int, text: str) -> None:
+        """Record a cell that shows an error, such as #REF!."""
+        cause = f"The formula in column {column} of this row gives an error."
+        self.faults[row, column] = Problem(cause, "Mend it, or type the value.", line=row)
+        self.shown[row, column] = text
+
+    def add_unsaved_formula(self, row: int, column: int) -> None:
+        """Record a formula whose value isn't in the file."""
+        cause = f"The formula in column {column} of this row was saved without its value."
+        remedy = "Open the file in a spreadsheet program and save it again."
+        self.faults[row, column] = Problem(cause, remedy, line=row)
