@@ -21,6 +21,9 @@ def assert_only_a_hint(tables, report):
     [
         ("Roll 2d6.", "2d6"),
         ("Roll one d6:", "d6"),
+        ("Choose one or roll a d6:", "d6"),
+        ("Roll a d8 or choose from the table below.", "d8"),
+        ("Roll 1d6 every 10 minutes:", "1d6"),
         ("Roll 2d6+1 on the table below:", "2d6+1"),
         ("Roll on this table with a d8.", "d8"),
         ("Roll 4d6dl1:", "4d6dl1"),
@@ -44,6 +47,7 @@ def assert_only_a_hint(tables, report):
         ("## 3. Weather (roll 2d6)", "2d6"),
         ("## d20 things in a pocket", "d20"),
         ("## Wetter 2W6", "2d6"),
+        ("## W6 Gerüchte", "d6"),
         ("## Погода (2к6)\n\nНебо над степью.", "2d6"),
         ("## Looks (d6)\n\nAll are travellers.\n\n### Coat\n\nWorn.\n\nOften.", "d6"),
         ("## Looks (d6)\n\n### Mood\n\nRoll 2d6.", "2d6"),
@@ -64,6 +68,9 @@ def test_plain_words_give_their_dice(text, dice):
         "Roll a d20 at disadvantage:",
         "With advantage, roll a d20:",
         "Roll two d6:",
+        "Roll 2d20 and use one:",
+        "Roll 2d6 and read each die:",
+        "Roll 1d6 per point of Luck:",
         "Roll 2 d6:",
         "Roll a pair of d6:",
         "Roll d6 twice:",
@@ -125,6 +132,9 @@ def test_words_that_may_change_the_dice_give_a_hint_and_no_odds(text):
         ("Result (2d6)", "2d6"),
         ("d100 roll", "d100"),
         ("d6 Weather", "d6"),
+        ("{d8,d6}kh1", "{d8,d6}kh1"),
+        ("max(d8, d6)", "max(d8,d6)"),
+        ("d6min2", "d6min2"),
     ],
 )
 def test_a_header_names_its_dice_whatever_is_said_above(header, dice):

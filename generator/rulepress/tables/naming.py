@@ -16,7 +16,7 @@ _FOREIGN = r"[wktкд](?=(?:[23468]|10|12|20|30|66|100)(?![0-9])|%)"
 _TERM = rf"[0-9]{{0,6}}(?:d(?:[0-9]{{1,6}}|%|f|\{{[-−0-9, ]{{1,200}}\}})|{_FOREIGN}(?:[0-9]+|%)){_SUFFIX}"
 DICE = re.compile(rf"(?<!\w){_TERM}(?: ?[-+−–*x×/] ?(?:{_TERM}|[0-9]+(?!\w)))*+(?!\w)", re.IGNORECASE)
 _FOREIGN_LETTER = re.compile(rf"(?<![a-wyz])(?<!d[0-9])(?<!d[0-9]{{2}})(?<!d[0-9]{{3}})(?<![!%}}]){_FOREIGN}")
-_ROOM = re.compile(r"[KTW][0-9]+[.:]? ")
+_ROOM = re.compile(r"[KTW][0-9]+[.:] ")
 _EITHER = re.compile(r"/ ?[0-9]*[^\W\d]")
 _MODIFIED = re.compile(r"\)?,? ?(?:[+±] ?\S|[-−][^\W\d]|− |(?:and |then )?(?:add|subtract|plus|minus))", re.IGNORECASE)
 _AMOUNT_AFTER = re.compile(r"\)? (?:for |of |extra )?(?:damage|dmg|hp|hit |points|times|rounds|turns|gp|gold)", re.I)

@@ -15,6 +15,7 @@ from rulepress.tables.vocabulary import (
     ENGLISH_OCCASIONS,
     ENGLISH_ROLLS,
     HARMLESS,
+    HARMLESS_PHRASES,
     JOINERS,
     OCCASIONS,
     ROLLS,
@@ -24,7 +25,8 @@ _TOKEN = re.compile(r"\w+(?:['’-]\w+)*|[^\w\s*\"“”«»]")
 _PAUSES = frozenset(",.:;!?()[]–—-…")
 _BOUNDARY = re.compile(r"(?<=[.?!。])(?<![0-9]!)\s+")
 _ABBREVIATION = re.compile(r"\b(?!GM|DM|N?PC)[A-Z]{3}\b")
-_FOR_EACH_COLUMN = re.compile(r" and combine the results\b")
+_ONE_DIE = re.compile(r"\b(?:one|single) $", re.IGNORECASE)
+_DICE_APART = re.compile(r"\b(?:each|one|single) (?:die|dice)\b", re.IGNORECASE)
 # A clause in another language is too little understood to run on: "pour la météo".
 _MOST_FOREIGN_WORDS = 2
 _MOST_LABEL_WORDS = 2
@@ -44,8 +46,10 @@ def is_understood(before: str, after: str, *, is_label: bool) -> bool:
     """Whether a sentence means the dice between `before` and `after` plainly. A label may also name its table."""
     if CHANGES.search(f"{before} {after}".casefold()) or after.startswith(("-", "−", "–")):
         return False
-    lead = _tokens(before)
-    tail = _tokens(_FOR_EACH_COLUMN.sub("", after) if "each column" in after else after)
+    if _DICE_APART.search(after):
+        return False
+    lead = _tokens(_ONE_DIE.sub("", before))
+    tail = _tokens(after)
     if lead and (lead[-1] in COUNTS or (lead[-1].isdecimal() and not is_label)):
         return False
     if not lead and is_label and _is_name(tail):
@@ -79,7 +83,7 @@ def is_harmless_sequel(sentence: str) -> bool:
 
 
 def _tokens(text: str) -> list[str]:
-    return _TOKEN.findall(text.casefold())
+    return _TOKEN.findall(HARMLESS_PHRASES.sub("", text).casefold())
 
 
 def _talks_of_dice(tokens: Sequence[str]) -> bool:

@@ -17,7 +17,7 @@ ROLLS = ENGLISH_ROLLS | _words(
 
 # Words that leave the dice as they are named: articles, and the ways to say "and look at the table below".
 HARMLESS = ROLLS | _words(
-    """a an one single the this these that each of on in from against to at and then now just simply once
+    """a an the this these that each of on in from against to at and then now just simply once
     die dice table tables chart list column columns row following below here indicated appropriate
     consult consulting check see read look up refer find compare use result results outcome it
     ein eine einen einem einmal mit auf in der die das dieser diese folgenden folgende tabelle unten und dann ergebnis
@@ -26,6 +26,16 @@ HARMLESS = ROLLS | _words(
     uno una el en esta y consulta tabla siguiente dado resultado  il su sulla questa e tabella seguente risultato
     um uma na nesta tabela abaixo seguinte  een op deze tabel  ett på tabellen nedan och
     i w tabeli tabelę sprawdź wynik kością  v tabulce kostkou  и по на в таблице таблицу ниже кубик результат"""
+)
+
+# Phrases that are harmless as a whole, though some of their words are not.
+HARMLESS_PHRASES = re.compile(
+    r"\b(?:(?:choose|pick|select)(?: one| freely)?,? or(?= roll)"
+    r"|or (?:just |simply )?(?:choose|pick|select)(?: one)?(?= *(?:$|[.:,)]|from\b|on\b))"
+    r"|(?:per|every (?:\d+|two|three|four|six|ten)) "
+    r"(?:minute|hour|watch|day|night|week|month|round|turn|mile|hex|room)e?s?"
+    r"|(?<=each column )and combine the results)",
+    re.IGNORECASE,
 )
 
 # Words that open a clause about when or why to roll, whose other words we needn't know.
@@ -54,7 +64,7 @@ CHANGES = re.compile(
 
 # What else a sentence may be saying about a roll. Too common to hold against a title.
 DICE_TALK = re.compile(
-    r"\b(?:two|three|four|five|six(?:es)?|ones|tens|both|pair|doubl\w+|tripl\w+|half|halv\w+|again|extra|additional"
+    r"\b(?:two|three|four|five|six(?:es)?|ones|tens|both|pairs?|boosts?|either|doubl\w+|tripl\w+|half|halv\w+|again|extra|additional"
     r"|another|more|fewer|less|per|points?|dots?|ranks?|pool|times"
     r"|bonus\w*|mod(?:s|if\w+)?|penalt\w+|boons?|banes?|edge|score|stat|rating"
     r"|best|worst|better|worse|high(?:er)?|low(?:er)?|(?:larg|small|bigg|great)(?:er|est)|top|bottom|middle|median"
