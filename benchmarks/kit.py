@@ -20,7 +20,7 @@ from rulepress.build.fingerprint import Fingerprint
 from rulepress.options import Options
 from rulepress.press.fit import fit
 from rulepress.press.impose import impose
-from rulepress.press.run import plan_for
+from rulepress.press.outputs import Outputs
 from rulepress.press.stamped import saved
 from rulepress.problems import Report
 from rulepress.project.source import find_source
@@ -107,6 +107,6 @@ def imposition(kit: Kit) -> Iterator[Figure]:
         fitted = fit(composed)
         middle = perf_counter()
         with pikepdf.open(BytesIO(reading)) as pdf:
-            saved(impose(pdf, plan_for(composed, fitted)), composed.record)
+            saved(impose(pdf, Outputs(composed, fitted).plan), composed.record)
         share = (perf_counter() - middle) / (middle - start)
         yield Figure(f"Imposing and saving {name}", f"{share:.3f} of its layout", "under 0.1", share < 0.1)

@@ -9,7 +9,6 @@ from rulepress.options import Options
 from rulepress.problems import Report
 from rulepress.project.load import load_project
 from rulepress.project.source import find_source
-from rulepress.questions.answers import Answers
 
 HEAD = 'format = 1\ntitle = "Test"\n'
 HANDOUT = '\n[documents.sheet]\nkind = "handout"\ncontent = "page.md"\n'
@@ -46,10 +45,9 @@ class Made(NamedTuple):
 def compose(source, **chosen):
     report, documents, options = Report(), {}, Options(**chosen)
     with report.catching():
-        settings = dict(options.settings)
-        project = load_project(find_source(source), report, settings, allow_code=options.allow_code, kind=options.kind)
-        composer = Composer(Answers(project), options, report)
-        for name in project.document_names():
+        project = load_project(find_source(source), report, options)
+        composer = Composer(project, options, report)
+        for name in project.documents:
             with report.catching(*project.place("documents", name)):
                 documents[name] = composer.compose(name, report)
     return Made(documents, report.problems)

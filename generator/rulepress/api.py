@@ -7,6 +7,7 @@ from os import PathLike
 from pathlib import Path
 
 from rulepress.game import Game
+from rulepress.options import Options
 from rulepress.problems import Report
 from rulepress.project.files import Files
 from rulepress.project.load import load_project
@@ -23,7 +24,9 @@ def load(
 ) -> Game:
     """Open a project folder or a bundled game by name. With no source: the project here, else the default."""
     report = Report()
-    project = load_project(find_source(source), report, settings or {}, allow_code=allow_code)
+    project = load_project(
+        find_source(source), report, Options(settings=[*(settings or {}).items()], allow_code=allow_code)
+    )
     report.raise_if_failed()
     return Game(project.rulebook)
 

@@ -2,20 +2,34 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 
 class Options(NamedTuple):
-    settings: tuple[tuple[str, str], ...] = ()
+    settings: Sequence[tuple[str, object]] = ()
     allow_code: bool = True
+    # What to make of a file or folder, and which worksheet of it.
     kind: str | None = None
+    sheet: str | None = None
     paper: str | None = None
     theme: str | None = None
+    fonts: tuple[str, ...] = ()
+    draft: bool = False
     bleed: bool = False
     calibration: bool = False
-    # These override the key of the same name in every document that has it.
+    # Each kind of document says which of its keys these override.
     orientation: str | None = None
-    size: str | None = None
+    card_size: str | None = None
     flip: str | None = None
     back_offset: tuple[float, float] | None = None
     creep: float | None = None
+
+    @property
+    def files(self) -> tuple[str, ...]:
+        """The files that these options name, which may lie outside the project."""
+        return self.fonts
+
+    def for_press(self) -> Options:
+        """Only those that the press reads, so that changing another lays out no more than it must."""
+        return Options(draft=self.draft, bleed=self.bleed, calibration=self.calibration)

@@ -21,9 +21,13 @@ class Problem(NamedTuple):
         return self if self.file else self._replace(file=file, line=line)
 
     def __str__(self) -> str:
-        place = f"{self.file}:{self.line}" if self.file and self.line else self.file
-        heading = [part for part in (place, "warning" if self.warning else "error") if part]
+        heading = [part for part in (place_of(self), "warning" if self.warning else "error") if part]
         return ": ".join([*heading, f"{self.cause} {self.remedy}".strip()])
+
+
+def place_of(problem: Problem) -> str:
+    """Such as "rules.md:12"."""
+    return f"{problem.file}:{problem.line}" if problem.file and problem.line else problem.file
 
 
 class StrictWarning(Problem):
@@ -54,6 +58,16 @@ class AlreadyReported(RulepressError):
 
     def __init__(self, *_: object) -> None:
         super().__init__(())
+
+
+def as_draft(problems: Iterable[Problem]) -> list[Problem]:
+    """The problems as --draft sees them: what would be lost only warns."""
+    return [each._replace(warning=True) if isinstance(each, Loss) else each for each in problems]
+
+
+def as_checked(problems: Iterable[Problem]) -> list[Problem]:
+    """The problems as `check` sees them: a strict warning is an error."""
+    return [each._replace(warning=False) if isinstance(each, StrictWarning) else each for each in problems]
 
 
 class Report:

@@ -4,7 +4,7 @@ import pytest
 
 from awkward import picture
 from projects import HEAD, document
-from rulepress.build import workers
+from rulepress.build import layout_jobs
 from rulepress.cli import main
 from rulepress.resources import TEMPLATES
 
@@ -63,7 +63,7 @@ def original(tmp_path_factory):
 @pytest.fixture
 def game(original, tmp_path, monkeypatch):
     """A project of two one-page documents that uses every kind of input. They are done before a worker could start."""
-    monkeypatch.setattr(workers, "MOST_PROCESSES", 1)
+    monkeypatch.setattr(layout_jobs, "MOST_PROCESSES", 1)
     return shutil.copytree(original / "game", tmp_path / "game")
 
 

@@ -11,7 +11,7 @@ import pytest
 import rulepress
 from awkward import picture
 from projects import contents, document, laid_out
-from rulepress.build.manifest import FILE
+from rulepress.manifest import FILE
 from rulepress.resources import TEMPLATES
 
 BOTH = ["deck", "sheet"]

@@ -11,7 +11,7 @@ import psutil
 import pytest
 
 from projects import HEAD, contents, document, laid_out
-from rulepress.build.manifest import FILE, STAGE
+from rulepress.manifest import FILE, STAGE
 
 # The command, which sends itself a signal as it is about to put its third file in place.
 STOPPING = """

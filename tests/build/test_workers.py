@@ -1,54 +1,51 @@
 import os
+import signal
+from functools import partial
 
 import psutil
 import pytest
 
 from composing import compose
-from rulepress.build import worker
-from rulepress.build.workers import Workers
+from rulepress.build import layout_jobs
+from rulepress.build.layout_jobs import LayoutJobs
 from rulepress.problems import RulepressError
+from rulepress.workers.pool import Pool, WorkerDied
 
 
 @pytest.fixture
 def documents(game, monkeypatch):
-    monkeypatch.setattr(os, "sched_getaffinity", lambda process: {0, 1}, raising=False)
-    monkeypatch.setattr("rulepress.build.workers.MOST_PROCESSES", 2)
+    monkeypatch.setattr(layout_jobs, "cores", lambda: 2)
+    monkeypatch.setattr(layout_jobs, "MOST_PROCESSES", 2)
     return list(compose(game).documents.values())
 
 
 def own_workers():
     children = (child for child in psutil.Process().children() if child.status() != psutil.STATUS_ZOMBIE)
-    return [child for child in children if worker.__name__ in child.cmdline()]
-
-
-def hand_over(workers, composed):
-    """Add a document, and wait until the worker has taken it."""
-    workers.start(2)
-    workers.add(composed)
-    (child,) = own_workers()
-    while workers._waiting:
-        assert not psutil.wait_procs([child], 0.002)[0]
-    return child
+    return [child for child in children if "rulepress.workers" in child.cmdline()]
 
 
 def test_a_lone_document_needs_no_other_process(documents):
-    with Workers() as workers:
-        workers.start(1)
-        workers.add(documents[0])
+    with LayoutJobs(1) as jobs:
+        jobs.add(documents[0])
         assert not own_workers()
-        assert [composed for composed, _ in workers.results()] == documents[:1]
+        assert [name for name, _ in jobs.results()] == ["sheet"]
 
 
-def test_a_worker_makes_the_same_bytes_and_then_leaves(documents):
-    with Workers() as workers:
-        hand_over(workers, documents[0])
-        workers.add(documents[1])
-        made = {composed.name: pressed for composed, pressed in workers.results()}
-    assert made == {composed.name: worker.lay_out(composed) for composed in documents}
+def test_a_worker_makes_the_same_bytes_tells_of_faults_and_then_leaves(documents):
+    with Pool() as pool:
+        pool.grow_to(1)
+        assert pool.submit(partial(layout_jobs.press, documents[0])).result() == layout_jobs.press(documents[0])
+        with pytest.raises(RuntimeError, match="ZeroDivisionError"):
+            pool.submit(partial(divmod, 1, 0)).result()
+        (worker,) = own_workers()
+        with pytest.raises(WorkerDied):
+            pool.submit(partial(os.kill, worker.pid, signal.SIGKILL)).result()
     assert not own_workers()
 
 
-def test_a_worker_that_dies_is_reported(documents):
-    with Workers() as workers, pytest.raises(RulepressError, match="'sheet' stopped suddenly"):
-        hand_over(workers, documents[0]).kill()
-        list(workers.results())
+def test_a_worker_that_dies_is_reported(documents, monkeypatch):
+    monkeypatch.setattr(Pool, "run_one_here", lambda pool: False)
+    with LayoutJobs(2) as jobs, pytest.raises(RulepressError, match="'sheet' stopped suddenly"):
+        own_workers()[0].kill()
+        jobs.add(documents[0])
+        list(jobs.results())

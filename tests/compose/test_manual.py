@@ -15,7 +15,7 @@ from rulepress.project import files, schema
 from rulepress.resources import TEMPLATES
 
 DOCS = Path(__file__).parents[2] / "docs"
-PAGES = {name: (DOCS / f"{name}.md").read_text(encoding="utf-8") for name in ("game-toml", "writing", "safety")}
+PAGES = {name: (DOCS / f"{name}.md").read_text(encoding="utf-8") for name in ("game-toml", "writing", "tags", "safety")}
 
 
 def example(page, language):
@@ -53,13 +53,13 @@ def test_every_tag_and_filter_is_listed(page, monkeypatch):
 
     monkeypatch.setattr(Templates, "add", noting)
     page("Text")
-    assert listed(PAGES["writing"], "Tag", "Name") == tags
-    named = set(re.findall(r"`([a-z]+)`", section(PAGES["writing"], "Filters")))
+    assert listed(PAGES["tags"], "Tag", "Name") == tags
+    named = set(re.findall(r"`([a-z]+)`", section(PAGES["tags"], "Filters")))
     assert named == {each for each in filters if each[0] != "_"}
 
 
 def test_the_filters_print_as_shown(page):
-    for typed, printed in re.findall(r"^\| `\w+` \| `(.*)` \| (.*) \|$", section(PAGES["writing"], "Filters"), re.M):
+    for typed, printed in re.findall(r"^\| `\w+` \| `(.*)` \| (.*) \|$", section(PAGES["tags"], "Filters"), re.M):
         assert page("{{ " + typed.replace("\\|", "|") + " }}").texts == [printed]
 
 
@@ -71,7 +71,7 @@ def test_every_listed_class_does_something():
 
 def test_the_examples_work(run, write):
     write("game.toml", example("game-toml", "toml") + example("writing", "toml"))
-    write("page.md", example("writing", "markdown"))
+    write("page.md", example("tags", "markdown"))
     made = compose(".")
     assert "you moor 41,7% of the time. A d6 averages 3,5." in made.texts[0]
     assert not made.said

@@ -83,7 +83,7 @@ def test_a_spreadsheets_error_is_warned_of(run, write):
 
 def test_only_a_card_with_a_back_gets_one(run, write):
     made = compose(write("deck.csv", "NAME;copies;Back\nAsh;X2;\nElm;0;\nOak;1.0;Felled\n"))
-    assert made.documents["deck"].printing.cards == ((0, None), (1, None), (2, 3))
+    assert [part.role for part in made.documents["deck"].parts] == ["front", "front", "front", "back"]
     assert made.texts == ["Ash", "Ash", "Oak", "Felled"]
 
 

@@ -12,7 +12,7 @@ from weasyprint.text.fonts import FontConfiguration
 
 from paper_simulator import MM, cut_cards, drift, print_out, read
 from rulepress.paper import PAPERS, card_size, plan_cards
-from rulepress.press.calibration import calibration_sheet
+from rulepress.paper.calibration import calibration_sheet
 from rulepress.press.impose import impose
 from rulepress.problems import RulepressError
 from rulepress.resources import TEMPLATES

@@ -21,17 +21,17 @@ def build(run, write):
     return build
 
 
-# Most systems have a font with the snowman and the Hebrew letter.
-@pytest.mark.parametrize("letter", ["☃", "א", "龍", "🎲"])
+# Most systems have a font with the Hebrew letter.
+@pytest.mark.parametrize("letter", ["א", "龍"])
 def test_a_missing_glyph_is_named_with_its_line(build, letter):
     ran = build(f"Fine\n\nA **{letter}** here")
     assert ran.status == 1
     assert f"page.md:5: error: The fonts have no glyph for {letter} (U+{ord(letter):04X})" in ran.err
 
 
-@pytest.mark.parametrize("css", ['p::after { content: "☃" }', '@page { @top-center { content: "☃" } }'])
+@pytest.mark.parametrize("css", ['p::after { content: "א" }', '@page { @top-center { content: "א" } }'])
 def test_a_missing_glyph_from_a_style_sheet_is_named(build, css):
-    assert "no glyph for ☃" in build("Text", css).err
+    assert "no glyph for א" in build("Text", css).err
 
 
 @pytest.mark.parametrize("family", ["Sorce Sans", '"DejaVu Sans", rulepress-body', "serif"])
@@ -42,7 +42,7 @@ def test_a_font_that_is_not_the_projects_is_refused(build, family):
 
 @pytest.mark.parametrize(
     ("text", "letters"),
-    [('<text y="20">☃</text>', "☃"), ('<text y="20">龍</text>', "龍"), ('<text font-family="serif">Q</text>', "Q")],
+    [('<text y="20">א</text>', "א"), ('<text y="20">龍</text>', "龍"), ('<text font-family="serif">Q</text>', "Q")],
 )
 def test_a_drawing_that_needs_another_font_is_named(build, write, text, letters):
     write("map.svg", drawing(text))

@@ -78,7 +78,7 @@ def project(run, write):
         (ZINE + 'contnet = "page.md" #!', "Did you mean 'content'?"),
         (ZINE + "content = 3 #!", "can't be 3"),
         (ZINE + 'content = "pag.md" #!', "Did you mean 'page.md'?"),
-        (ZINE + 'content = "." #!', "is a folder"),
+        (ZINE + 'content = "rules/*.md" #!', "holds no Markdown"),
         (ZINE + 'content = "page.md"\nflow = "no" #!', "true or false"),
         (ZINE + 'content = "page.md"\nsize = "mini" #!', "no meaning"),
         ('[documents.index] #!\nkind = "zine"\ncontent = "page.md"', "overwrite"),

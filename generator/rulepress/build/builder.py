@@ -6,40 +6,60 @@ import os
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 from rulepress.build.fingerprint import Fingerprint, hash_file
-from rulepress.build.manifest import INDEX, Built, Manifest, digest, digest_of
+from rulepress.build.layout_jobs import LayoutJobs
 from rulepress.build.result import Result, is_current, warnings_of
-from rulepress.build.workers import Workers
+from rulepress.compose.composed import Composed
 from rulepress.compose.composer import Composer
-from rulepress.compose.model import Composed
+from rulepress.manifest import INDEX, Built, Manifest, digest, digest_of
 from rulepress.options import Options
-from rulepress.problems import Problem, Report, RulepressError, suggest
+from rulepress.problems import Problem, Report, RulepressError, as_draft, suggest
 from rulepress.project.load import load_project
 from rulepress.project.source import Source
-from rulepress.questions.answers import Answers
+from rulepress.summary import Summary
+
+
+class Ready(NamedTuple):
+    """A composed document, and its entry for the manifest, which has no files yet."""
+
+    composed: Composed
+    built: Built
+
+
+class _Made:
+    """The documents that are finished, and their files."""
+
+    def __init__(self) -> None:
+        self.documents: dict[str, Built] = {}
+        self.files: dict[str, bytes] = {}
+
+    def add(self, name: str, built: Built, files: dict[str, bytes]) -> None:
+        self.documents[name] = built._replace(files={file: digest(data) for file, data in files.items()})
+        self.files |= files
 
 
 class Builder:
     """Loads the project once. While only prose changes, it can build again without reloading."""
 
     def __init__(self, source: Source, options: Options, fingerprint: Fingerprint) -> None:
-        self.loading, self._fingerprint = Report(), fingerprint
-        settings = dict(options.settings)
-        self.project = load_project(source, self.loading, settings, allow_code=options.allow_code, kind=options.kind)
-        self._options, self._files, self._answers = options, self.project.files, Answers(self.project)
-        self._composer = Composer(self._answers, options, self.loading)
+        self.loading = Report()
+        self.project = load_project(source, self.loading, options)
+        self._options = options
+        self._fingerprint = fingerprint
+        self._files = self.project.files
+        self._composer = Composer(self.project, options, self.loading)
         self._loaded = {name: self._hash(name) for name in self._files.opened}
         # A document depends on the prose that it reads, and on everything that isn't prose.
-        listed = {os.path.normpath(name) for spec in self.project.spec.documents.values() for name in spec.prose}
+        listed = {os.path.normpath(name) for kind in self.project.documents.values() for name in kind.prose}
         self._prose = {Path(name).as_posix() for name in listed} - set(self._loaded)
         self._sources = fingerprint.without(self._prose)
-        self._owner = source.path.name if source.is_file else self.project.spec.title
 
     def refresh(self, fingerprint: Fingerprint) -> bool:
         """Take up edited prose. False if more has changed, and a new Builder is needed."""
-        if fingerprint.without(self._prose) != self._sources or self.project.source.is_file:
+        # Only a declared project's fingerprint covers its pictures.
+        if fingerprint.without(self._prose) != self._sources or not self.project.source.is_declared:
             return False
         self._fingerprint = fingerprint
         return True
@@ -48,62 +68,54 @@ class Builder:
         """Whether nothing that a document was composed from has changed."""
         return built.sources == self._sources and is_current(built, self._files)
 
-    def make(
-        self,
-        workers: Workers,
-        folder: Path | None,
-        only: Sequence[str] = (),
-        progress: Callable[[str], None] = lambda text: None,
-    ) -> Result:
+    def make(self, folder: Path | None, only: Sequence[str], progress: Callable[[str], None]) -> Result:
         """`folder` holds earlier output to draw on. Raises with every problem found."""
         report = Report()
         report.extend(self.loading.problems)
         names = self.chosen(only, report)
-        earlier = Manifest.read(folder).owned_by(self._owner) if folder else {}
-        done: dict[str, Built] = {}
-        files: dict[str, bytes] = {}
-        waiting: dict[str, Built] = {}
+        owner = self.project.owner
+        earlier = Manifest.read(folder).owned_by(owner) if folder else {}
+        made = _Made()
 
         def keep(name: str, built: Built) -> bool:
-            if not (folder and (contents := built.load(folder))):
-                return False
-            done[name] = built
-            files.update(contents)
-            report.extend(warnings_of(built, self._files))
-            return True
+            contents = built.load(folder) if folder else None
+            if contents:
+                made.add(name, built, contents)
+                report.extend(warnings_of(built, self._files))
+            return bool(contents)
 
-        for name in self.project.document_names():
+        # A draft's missing picture may have turned up since, which no hash would show.
+        for name in () if self._options.draft else self.project.documents:
             if name in earlier and self.stands(earlier[name]):
                 keep(name, earlier[name])
-        outdated = [name for name in names if name not in done]
-        workers.start(len(outdated))
-        for composed, built in filter(None, (self.compose(name, report) for name in outdated)):
-            name, old = composed.name, earlier.get(composed.name)
-            is_same = old and old.page == built.page
-            if not (old and is_same and keep(name, old._replace(sources=built.sources, prose=built.prose))):
-                waiting[name] = built
-                workers.add(composed)
-        for count, (composed, pressed) in enumerate(workers.results(), 1):
-            progress(f"[{count}/{len(waiting)}] {composed.name}")
-            report.extend(pressed.problems)
-            built = waiting[composed.name]
-            done[composed.name] = built._replace(
-                files={name: digest(data) for name, data in pressed.files.items()},
-                summary=pressed.summary,
-                warnings=built.warnings + self._stored(pressed.problems),
-            )
-            files |= pressed.files
+        outdated = [name for name in names if name not in made.documents]
+        waiting: dict[str, Built] = {}
+        with LayoutJobs(len(outdated)) as jobs:
+            for composed, built in filter(None, (self.compose(name, report) for name in outdated)):
+                old = earlier.get(composed.name)
+                same = (
+                    old._replace(sources=built.sources, prose=built.prose) if old and old.page == built.page else None
+                )
+                if not (same and keep(composed.name, same)):
+                    waiting[composed.name] = built
+                    jobs.add(composed)
+            for count, (name, pressed) in enumerate(jobs.results(), 1):
+                progress(f"[{count}/{len(waiting)}] {name}")
+                report.extend(pressed.problems)
+                warnings = waiting[name].warnings + self._stored(pressed.problems)
+                made.add(name, waiting[name]._replace(summary=pressed.summary, warnings=warnings), pressed.files)
         report.raise_if_failed()
-        done = {name: done[name] for name in self.project.document_names() if name in done}
+        done = {name: made.documents[name] for name in self.project.documents if name in made.documents}
         listed = (earlier | done) if only else done
-        index = self.index([built.summary for name, built in listed.items() if name != INDEX], report)
+        index = self.index([built.summary for built in listed.values() if built.summary], report)
         report.raise_if_failed()
-        hashes = {name: digest(data) for name, data in index.items()}
-        done[INDEX] = Built(self._owner, "", {}, "", hashes, {}, self._stored(self.loading.problems))
-        return Result(Manifest("" if only else self._fingerprint.whole, done, {}), files | index, report.problems)
+        made.add(INDEX, self._entry(sources="", prose={}, page="", problems=self.loading.problems), index)
+        whole = "" if only or self._options.draft else self._fingerprint.whole
+        return Result(Manifest(whole, done | {INDEX: made.documents[INDEX]}, {}), made.files, report.problems)
 
     def chosen(self, only: Sequence[str], report: Report) -> list[str]:
-        names = self.project.document_names()
+        """The documents to build: those named, or else all."""
+        names = list(self.project.documents)
         for name in only:
             if name in self.project.spec.documents and name not in names:
                 report.error(f"'{name}' isn't built with these settings.", "See its `when` in game.toml.")
@@ -113,47 +125,45 @@ class Builder:
             report.error("The project has no documents.", "Add one, such as [documents.zine].", *self.project.place())
         return [name for name in names if name in only or not only]
 
-    def _hash(self, name: str) -> str:
-        """As it was before it was read, where that is known, so that an edit in mid-build isn't missed."""
-        return self._fingerprint.files.get(name) or hash_file(self._files.root / name)
-
-    def compose(self, name: str, report: Report) -> tuple[Composed, Built] | None:
-        faults, composed = Report(), None
+    def compose(self, name: str, report: Report) -> Ready | None:
+        faults = Report()
+        composed = None
         self._files.opened = set()
         with faults.catching(*self.project.place("documents", self.project.declared_as(name))):
             composed = self._composer.compose(name, faults)
-        report.extend(faults.problems)
-        if composed is None or not composed.parts:
+        problems = as_draft(faults.problems) if self._options.draft else faults.problems
+        report.extend(problems)
+        if composed is None:
             if not report.failed:
                 raise RulepressError(f"'{name}' has nothing to print.", "Give it some content.")
             return None
         read = {name: self._hash(name) for name in self._files.opened} | self._loaded
-        unhashed = {
-            name: known for name, known in read.items() if name in self._prose or name not in self._fingerprint.files
-        }
-        warnings = self._stored(faults.problems)
-        parts = tuple(part._replace(file=self._relative(part.file), asks=frozenset()) for part in composed.parts)
-        asks = [sorted(part.asks) for part in composed.parts]
+        hashed = self._fingerprint.files.keys() - self._prose
+        prose = {name: known for name, known in read.items() if name not in hashed}
         # Assets are named by their content, so their names stand for them.
-        page = digest_of(
-            [
-                self._fingerprint.tool,
-                vars(replace(composed, parts=parts, assets={})),
-                list(composed.assets),
-                asks,
-                warnings,
-            ]
-        )
-        return composed, Built(self._owner, self._sources, unhashed, page, {}, {}, warnings)
+        contents = vars(replace(composed, assets=dict.fromkeys(composed.assets, b""), root=""))
+        page = digest_of([self._fingerprint.tool, contents, self._stored(problems)])
+        return Ready(composed, self._entry(sources=self._sources, prose=prose, page=page, problems=problems))
 
-    def index(self, summaries: list[dict[str, Any]], report: Report) -> dict[str, bytes]:
-        page = ""
+    def index(self, summaries: list[Summary], report: Report) -> dict[str, bytes]:
         with report.catching(*self.project.place()):
-            page = self._composer.index(summaries, report)
-        return {"index.html": page.encode(), **self._composer.assets_in(page)}
+            return self._composer.index(summaries, report)
+        return {}
 
-    def _relative(self, file: str) -> str:
-        return Path(os.path.relpath(file, self._files.root)).as_posix() if file else ""
+    def _entry(self, *, sources: str, prose: dict[str, str], page: str, problems: Sequence[Problem]) -> Built:
+        return Built(
+            owner=self.project.owner,
+            sources=sources,
+            prose=prose,
+            page=page,
+            files={},
+            summary=None,
+            warnings=self._stored(problems),
+        )
+
+    def _hash(self, name: str) -> str:
+        """As it was before it was read, where that is known, so that an edit in mid-build isn't missed."""
+        return self._fingerprint.files.get(name) or hash_file(self._files.root / name)
 
     def _stored(self, problems: Sequence[Problem]) -> list[Problem]:
-        return [problem._replace(file=self._relative(problem.file)) for problem in problems]
+        return [problem._replace(file=self._files.name_of(problem.file)) for problem in problems]

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from rulepress.compose.composer import Composer
 from rulepress.numbers import percent
 from rulepress.options import Options
-from rulepress.problems import Report, RulepressError
+from rulepress.problems import Report, RulepressError, as_draft
 from rulepress.project.model import Project
 from rulepress.project.table_rules import table_rule
 from rulepress.questions.answers import Answers
@@ -55,10 +55,12 @@ def _range_in_words(label: str) -> str:
     return label.replace("–", " to ").replace(", ", " or ")
 
 
-def tables_of(project: Project) -> Iterator[Table]:
-    answers = Answers(project)
+def tables_of(project: Project, options: Options) -> Iterator[Table]:
+    report = Report()
+    composer = Composer(project, options, report)
+    answers = composer.answers
     rules = [rule for rule in project.rulebook.rules.values() if rule.banding and rule.banding.bands]
-    for file, tables in _written_tables(answers).items():
+    for file, tables in _written_tables(composer, report).items():
         stem = re.sub(r"[\W_]+", "-", file.rpartition(".")[0]).strip("-") or "table"
         rules += [table_rule(f"{stem}-{number}", each, follows_links=False) for number, each in enumerate(tables, 1)]
     for rule in rules:
@@ -67,16 +69,20 @@ def tables_of(project: Project) -> Iterator[Table]:
         yield Table(spelling(name), sheet.title or name, list(sheet.header), [dict(row.cells) for row in sheet.rows])
 
 
-def _written_tables(answers: Answers) -> dict[str, list[RollTable]]:
-    """The roll tables typed into prose. It is composed to find them, since tags may add or hide some."""
-    project, report = answers.project, Report()
-    composer = Composer(answers, Options(), report)
-    for name in project.document_names():
-        if (spec := project.spec.documents.get(name)) is None or spec.kind != "cards":
-            with report.catching(*project.place("documents", name)):
-                composer.compose(name, report)
-    report.raise_if_failed()
-    return composer.written_tables
+def _written_tables(composer: Composer, report: Report) -> dict[str, list[RollTable]]:
+    """The roll tables typed into each content file, as the documents print them."""
+    project = composer.project
+    found: dict[str, dict[RollTable, None]] = {}
+    for name, kind in project.documents.items():
+        # A card's template prints once for each row, and its rows go out as a table of their own.
+        if kind.needed_key != "table":
+            with report.catching(*project.place("documents", project.declared_as(name))):
+                for printed in composer.read(name, report).tables:
+                    found.setdefault(printed.source, {})[printed.table] = None
+    # A missing picture takes nothing from a table.
+    if any(not problem.warning for problem in as_draft(report.problems)):
+        raise RulepressError(report.problems)
+    return {file: list(tables) for file, tables in found.items()}
 
 
 def _roll_tables(answers: Answers, rule: Rule) -> Iterator[Table]:
@@ -131,10 +137,10 @@ def as_json(table: Table) -> bytes:
     return json.dumps({"format": JSON_FORMAT, **table._asdict()}, default=str, ensure_ascii=False, indent=2).encode()
 
 
-def export_tables(project: Project, form: str) -> dict[str, bytes]:
+def export_tables(project: Project, options: Options, form: str) -> dict[str, bytes]:
     suffix, write = {"csv": ("csv", as_csv), "markdown": ("md", as_markdown), "json": ("json", as_json)}[form]
     files: dict[str, bytes] = {}
-    for table in tables_of(project):
+    for table in tables_of(project, options):
         name = table.name
         while f"{name}.{suffix}".casefold() in map(str.casefold, files):
             name += "-again"

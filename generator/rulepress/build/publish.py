@@ -12,7 +12,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from rulepress.build.fingerprint import hash_file
-from rulepress.build.manifest import FILE, INDEX, STAGE, Manifest, digest
+from rulepress.manifest import FILE, INDEX, STAGE, Manifest, digest
 from rulepress.problems import Report, RulepressError
 
 LOCK = ".rulepress.lock"

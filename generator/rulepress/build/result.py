@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rulepress.build.fingerprint import Fingerprint, hash_file
-from rulepress.build.manifest import INDEX, STAGE, Built, Manifest
+from rulepress.manifest import INDEX, STAGE, Built, Manifest
 from rulepress.problems import Problem
 from rulepress.project.files import Files
 from rulepress.project.source import Source
+from rulepress.summary import Summary
 
 
 class Result(NamedTuple):
@@ -18,8 +19,8 @@ class Result(NamedTuple):
     warnings: list[Problem]
 
     @property
-    def summaries(self) -> list[dict[str, Any]]:
-        return [built.summary for name, built in self.manifest.documents.items() if name != INDEX]
+    def summaries(self) -> list[Summary]:
+        return [built.summary for built in self.manifest.documents.values() if built.summary]
 
 
 def is_current(built: Built, files: Files) -> bool:

@@ -8,7 +8,7 @@ import click
 
 from rulepress.build.fingerprint import Fingerprint
 from rulepress.build.result import Result, unchanged
-from rulepress.cli import build_steps, shared
+from rulepress.cli import build_steps, document_options, shared
 from rulepress.options import Options
 from rulepress.terminal import say
 
@@ -16,10 +16,11 @@ from rulepress.terminal import say
 @click.command("build")
 @click.option("--out", type=Path, default="output", metavar="DIR", help="Where to write. The default is output.")
 @shared.only
-@shared.composing
+@document_options.composing
 def command(out: Path, only: tuple[str, ...], source: str | None, **chosen: Any) -> None:
     """Make the documents, as HTML and PDF."""
-    found, options = shared.chosen_source(source), Options(**chosen)
+    found = shared.chosen_source(source, chosen.pop("root"))
+    options = Options(**chosen)
     fingerprint = Fingerprint(found, options)
     result = None if only else unchanged(found, fingerprint, out)
     heading = "Nothing has changed in" if result else "Wrote"
@@ -36,9 +37,9 @@ def command(out: Path, only: tuple[str, ...], source: str | None, **chosen: Any)
 
 def _list(result: Result, only: tuple[str, ...]) -> None:
     for summary in result.summaries:
-        if not only or summary["name"] in only:
-            names = (name for name in sorted(result.manifest.documents[summary["name"]].files) if "/" not in name)
-            say(f"\n  {', '.join(names)} ({summary['pages']} {'page' if summary['pages'] == 1 else 'pages'})")
-            for sheet in summary["prints"]:
-                text = f"{sheet['file']}: {' '.join(sheet['steps'])}"
+        if not only or summary.name in only:
+            names = (name for name in sorted(result.manifest.documents[summary.name].files) if "/" not in name)
+            say(f"\n  {', '.join(names)} ({summary.pages} {'page' if summary.pages == 1 else 'pages'})")
+            for sheet in summary.prints:
+                text = f"{sheet.file}: {' '.join(sheet.steps)}"
                 say(textwrap.fill(text, 100, initial_indent=" " * 4, subsequent_indent=" " * 6, break_on_hyphens=False))

@@ -5,17 +5,31 @@ from typing import Any
 import click
 
 from rulepress.build.fingerprint import Fingerprint
-from rulepress.cli import build_steps, shared
+from rulepress.cli import build_steps, document_options, shared
 from rulepress.options import Options
+from rulepress.problems import RulepressError, as_checked
+from rulepress.repeats import merged
 from rulepress.terminal import say
 
 
 @click.command("check")
+@click.option("--all", "is_whole", is_flag=True, help="List every problem, however many are alike.")
 @shared.only
-@shared.composing
-def command(only: tuple[str, ...], source: str | None, **chosen: Any) -> None:
-    """Find every problem that a build would, and write nothing."""
-    found, options = shared.chosen_source(source), Options(**chosen)
-    result = build_steps.make(found, options, Fingerprint(found, options), None, only)
-    build_steps.warn(result)
-    say("Nothing would stop a build." if result.warnings else "No problems.")
+@document_options.composing
+def command(is_whole: bool, only: tuple[str, ...], source: str | None, **chosen: Any) -> int:
+    """Find every problem that a build would, and write nothing. A dead link or a faulty table fails too."""
+    found = shared.chosen_source(source, chosen.pop("root"))
+    options = Options(**chosen)
+    try:
+        problems = build_steps.make(found, options, Fingerprint(found, options), None, only).warnings
+    except RulepressError as error:
+        problems = list(error.problems)
+    problems = as_checked(problems)
+    for problem in problems if is_whole else merged(problems):
+        say(str(problem))
+    errors = sum(not problem.warning for problem in problems)
+    if errors > 1:
+        say(f"{errors} problems.")
+    elif not errors:
+        say("Nothing would stop a build." if problems else "No problems.")
+    return 1 if errors else 0

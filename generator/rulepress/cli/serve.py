@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from rulepress.cli import shared
+from rulepress.cli import document_options, shared
 from rulepress.options import Options
 from rulepress.terminal import say
 
@@ -14,14 +14,15 @@ from rulepress.terminal import say
 @click.command("serve")
 @click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="The default is 8000, or the next one free.")
 @click.option("--open", "opens", is_flag=True, help="Open the preview in your browser.")
-@shared.composing
+@document_options.composing
 def command(port: int | None, opens: bool, source: str | None, **chosen: Any) -> None:
     """Show the printed pages in a browser, as you edit."""
     from rulepress.preview.server import listen
     from rulepress.preview.state import State
     from rulepress.preview.updater import Updater
 
-    found, state = shared.chosen_source(source), State()
+    found = shared.chosen_source(source, chosen.pop("root"))
+    state = State()
     with listen(port, state) as server, Updater(found, Options(**chosen), state), suppress(KeyboardInterrupt):
         say(f"The preview is at {server.url} (Ctrl+C stops it).")
         if opens:

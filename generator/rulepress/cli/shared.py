@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from rulepress.project.model import Project
 
 Command = Callable[..., Any]
-THICKEST_PAPER = 0.5
 
 
 def pairs(context: click.Context, parameter: click.Parameter, typed: Sequence[str]) -> tuple[tuple[str, str], ...]:
@@ -29,22 +28,7 @@ def pairs(context: click.Context, parameter: click.Parameter, typed: Sequence[st
     return tuple((name.strip(), value.strip()) for name, _, value in (each.partition("=") for each in typed))
 
 
-def _offset(context: click.Context, parameter: click.Parameter, typed: str | None) -> tuple[float, float] | None:
-    if typed is None:
-        return None
-    number = r"\s*([+-]?\d*\.?\d+)\s*(?:mm)?"
-    if not (match := re.fullmatch(f"{number},{number}", typed.replace("−", "-"))):
-        raise click.BadParameter("give millimetres right and down, such as -1.5,0.75.")
-    return float(match[1]), float(match[2])
-
-
-def _thickness(context: click.Context, parameter: click.Parameter, typed: float | None) -> float | None:
-    if typed is not None and not 0 <= typed <= THICKEST_PAPER:
-        raise click.BadParameter(f"give the paper's thickness, from 0 to {THICKEST_PAPER} mm.")
-    return typed
-
-
-def _all(*decorators: Callable[[Command], Command]) -> Callable[[Command], Command]:
+def together(*decorators: Callable[[Command], Command]) -> Callable[[Command], Command]:
     def apply(command: Command) -> Command:
         for decorator in reversed(decorators):
             command = decorator(command)
@@ -53,46 +37,31 @@ def _all(*decorators: Callable[[Command], Command]) -> Callable[[Command], Comma
     return apply
 
 
-def _one_of(*choices: str) -> click.Choice[str]:
-    return click.Choice(choices, case_sensitive=False)
-
-
-reading = _all(
+reading = together(
     click.option("--set", "settings", multiple=True, metavar="NAME=VALUE", callback=pairs, help="Override a setting."),
     click.option("--no-code", "allow_code", flag_value=False, default=True, help="Refuse a project that holds Python."),
 )
-with_project = _all(click.option("--project", "source", metavar="SOURCE", help="The project to use."), reading)
+with_project = together(click.option("--project", "source", metavar="SOURCE", help="The project to use."), reading)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, and nothing else.")
+root = click.option("--root", type=Path, metavar="DIR", help="For a file or folder: the folder that may be read.")
 only = click.option("--only", multiple=True, metavar="NAME", help="Just this document. Repeat for more.")
-composing = _all(
-    click.argument("source", required=False),
-    click.option("--paper", type=_one_of("a4", "letter"), help="The paper, if not the project's."),
-    click.option("--theme", metavar="NAME", help="default, ink-saver, typewriter, or the project's own."),
-    click.option("--as", "kind", type=_one_of("zine", "handout", "screen", "cards"), help="What to make of one file."),
-    click.option("--bleed", is_flag=True, help="Add files for a print shop, and preflight them."),
-    click.option("--orientation", type=_one_of("portrait", "landscape"), help="Which way up screens are."),
-    click.option("--card-size", "size", metavar="SIZE", help="poker, bridge, tarot, mini, index, or such as 70x100mm."),
-    click.option("--flip", type=_one_of("long", "short", "fold"), help="The edge cards flip on; fold needs no duplex."),
-    click.option("--back-offset", metavar="X,Y", callback=_offset, help="Move cards' backs, in mm right and down."),
-    click.option("--calibration", is_flag=True, help="Add a sheet for measuring the back offset."),
-    click.option("--creep", type=float, callback=_thickness, metavar="MM", help="Paper thickness, to offset creep."),
-    reading,
-)
 
 
-def chosen_source(typed: str | None) -> Source:
-    source = find_source(typed)
+def chosen_source(typed: str | None, root: Path | None = None) -> Source:
+    source = find_source(typed, root)
     if typed is None:
         say(f"Using {source}.")
     return source
 
 
-def open_project(typed: str | None, options: Options) -> Project:
+def load(source: Source, options: Options) -> Project:
     from rulepress.project.load import load_project
 
     report = Report()
-    project = load_project(
-        chosen_source(typed), report, dict(options.settings), allow_code=options.allow_code, kind=options.kind
-    )
+    project = load_project(source, report, options)
     report.raise_if_failed()
     return project
+
+
+def open_project(typed: str | None, options: Options) -> Project:
+    return load(chosen_source(typed), options)

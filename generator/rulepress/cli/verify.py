@@ -14,26 +14,31 @@ from rulepress.terminal import harmless
 if TYPE_CHECKING:
     from rulepress.questions.changes import Change
 
-MOST_TOPICS, MOST_POINTS = 6, 5
+MOST_TOPICS = 6
+MOST_POINTS = 5
 
 
 @click.command("verify")
 @click.argument("file", type=Path, metavar="FILE.pdf")
 @click.option("--all", "is_whole", is_flag=True, help="List every change, however many.")
+@shared.root
 @shared.with_project
-def command(file: Path, is_whole: bool, source: str | None, **options: Any) -> int:
+def command(file: Path, is_whole: bool, source: str | None, root: Path | None, **chosen: Any) -> int:
     """Say whether a PDF still matches the rules, and which pages to reprint."""
+    from rulepress.build.verify import Verifier, options_for
     from rulepress.press.stamped import is_two_sided, read_record
-    from rulepress.questions.answers import Answers
-    from rulepress.questions.changes import changes
     from rulepress.questions.record import stamp
 
     try:
-        record, has_backs = read_record(file), is_two_sided(file)
+        record = read_record(file)
+        has_backs = is_two_sided(file)
     except RulepressError as error:
         raise RulepressError(problem.at(str(file)) for problem in error.problems) from error
-    project = shared.open_project(source, Options(**options))
-    changed, printed = list(changes(record, Answers(project))), stamp(record.entries)
+    found = shared.chosen_source(source, root)
+    options = options_for(record, Options(**chosen), found)
+    project = shared.load(found, options)
+    changed = Verifier(record, project, options).changes()
+    printed = stamp(record.entries)
     if not changed:
         finding = "it matches the rules as now set" if record.entries else "it prints nothing from the rules"
         click.echo(harmless(f"{file} is current: {finding} (stamp {printed})."))

@@ -20,18 +20,19 @@ from rulepress.project.files import IMAGE_LIMIT, MEGABYTE, Files
 
 FOLDER = "assets"
 PICTURE_TYPES = {"PNG": "png", "JPEG": "jpeg", "MPO": "jpeg", "GIF": "gif", "WEBP": "webp"}
-PIXEL_LIMIT = 80_000_000
+PIXEL_LIMIT = 150_000_000
 _REMOTE = re.compile(r"\s*([a-zA-Z][a-zA-Z0-9+.-]+:|//)")
+_ADDRESS = re.compile(r"(?:assets/|url\()([\w-]+-[0-9a-f]{10}\.\w+)")
 _UNSAFE_SVG = {"script", "foreignobject", "iframe", "set", "animate"}
 
 
-class Place(NamedTuple):
+class Referrer(NamedTuple):
     """A file that refers to others, which are looked for beside it and then at the root."""
 
     files: Files
     name: str
 
-    def find(self, reference: str) -> Place:
+    def find(self, reference: str) -> Referrer:
         if not reference.strip():
             raise RulepressError("A picture or file has no name here.", "Give its file's name, or leave it out.")
         if _REMOTE.match(reference):
@@ -41,7 +42,13 @@ class Place(NamedTuple):
             )
         names = [name.replace("\\", "/") for name in (reference, unquote(re.split("[?#]", reference)[0]))]
         beside = [posixpath.normpath(posixpath.join(posixpath.dirname(self.name), name)) for name in names]
-        return Place(self.files, next((name for name in (*beside, *names) if self.files.exists(name)), beside[-1]))
+        # On a site, /img/a.png starts at the root.
+        rooted = [name.lstrip("/") for name in names]
+        found = next((name for name in (*beside, *rooted) if self.files.exists(name)), None)
+        if found is None and reference.startswith("/"):
+            remedy = f"Its name starts at '{self.files.shown('')}'. For a file or folder, --root changes that."
+            raise RulepressError(f"The file '{reference[:80]}' is missing.", remedy)
+        return Referrer(self.files, found or beside[-1])
 
 
 def asset_address(name: str, data: bytes) -> str:
@@ -55,6 +62,8 @@ class Assets:
         self.colours = colours
         self.contents: dict[str, bytes] = {}
         self.origins: dict[str, str] = {}
+        # The address of each bundled font's licence, which goes wherever the font does.
+        self.licences: dict[str, str] = {}
         # A deck may show one picture on every card, and it need be decoded only once.
         self._kinds: dict[bytes, str] = {}
 
@@ -63,7 +72,20 @@ class Assets:
         self.contents[address], self.origins[address] = data, name
         return address
 
-    def image(self, reference: str, place: Place) -> str:
+    def named_in(self, text: str) -> dict[str, bytes]:
+        """The assets that a page names, those that its style sheets name, and the licences of its fonts."""
+        found: dict[str, bytes] = {}
+        waiting = [text]
+        while waiting:
+            for name in _ADDRESS.findall(waiting.pop()):
+                address = f"{FOLDER}/{name}"
+                if address in self.contents and address not in found:
+                    found[address] = self.contents[address]
+                    waiting.append(found[address].decode() if address.endswith(".css") else "")
+                    waiting.append(self.licences.get(address, ""))
+        return dict(sorted(found.items()))
+
+    def image(self, reference: str, place: Referrer) -> str:
         """Check a picture, and give its address."""
         name, data, place = self._load(reference, place)
         kind, data = self._checked(name, data, place, depth=0)
@@ -81,7 +103,7 @@ class Assets:
 
         return re.sub(r"var\(--([\w-]+)\)", colour, svg)
 
-    def _load(self, reference: str, place: Place) -> tuple[str, bytes, Place]:
+    def _load(self, reference: str, place: Referrer) -> tuple[str, bytes, Referrer]:
         if not reference.startswith("data:"):
             found = place.find(reference)
             return found.name, found.files.read(found.name, IMAGE_LIMIT), found
@@ -93,7 +115,7 @@ class Assets:
             raise RulepressError("A picture's data: address is damaged.", "Use a picture file.") from error
         return ("picture.svg" if reference.startswith("data:image/svg") else "picture"), data, place
 
-    def _checked(self, name: str, data: bytes, place: Place, depth: int) -> tuple[str, bytes]:
+    def _checked(self, name: str, data: bytes, place: Referrer, depth: int) -> tuple[str, bytes]:
         if name.lower().endswith(".svg"):
             return "svg+xml", self._svg(name, data, place, depth)
         if (known := sha256(data).digest()) not in self._kinds:
@@ -104,6 +126,7 @@ class Assets:
     def _picture_kind(name: str, data: bytes) -> str:
         from PIL import Image
 
+        Image.MAX_IMAGE_PIXELS = PIXEL_LIMIT
         try:
             with Image.open(BytesIO(data), formats=["PNG", "JPEG", "GIF", "WEBP"]) as picture:
                 if picture.width * picture.height > PIXEL_LIMIT:
@@ -117,7 +140,7 @@ class Assets:
             remedy = "Save it again as PNG, JPEG, GIF, WebP or SVG."
             raise RulepressError(f"The picture '{name}' is damaged, or isn't a picture.", remedy) from error
 
-    def _svg(self, name: str, data: bytes, place: Place, depth: int) -> bytes:
+    def _svg(self, name: str, data: bytes, place: Referrer, depth: int) -> bytes:
         """The drawing with no script, and with the pictures that it links to carried inside it."""
         try:
             root = etree.fromstring(data, etree.XMLParser(resolve_entities="internal", remove_pis=True))

@@ -1,150 +1,202 @@
-"""Composes a project's documents, sharing its theme, templates and answers among them."""
+"""Composes a project's documents: each into its tree, and then into HTML with its assets and record."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from rulepress.compose.clean import clean
-from rulepress.compose.deck import Deck
+from rulepress.compose.composed import Composed, HtmlPart
+from rulepress.compose.context import Context
+from rulepress.compose.fallback_fonts import font_faces, letters_in
 from rulepress.compose.jinja.templates import OWN_TEMPLATES, Templates
-from rulepress.compose.model import Composed, Part, Printing
-from rulepress.compose.outline import Draft, Outline
-from rulepress.compose.pages import Pages
-from rulepress.compose.prose import Prose, inner_html
-from rulepress.compose.tags.art import Art
-from rulepress.compose.tags.figures import Figures
-from rulepress.compose.tags.questions import QuestionLog
-from rulepress.compose.tags.rolling import Rolling
+from rulepress.compose.question_log import QuestionLog
+from rulepress.compose.reader import DocumentReader
+from rulepress.compose.tags import GROUPS
 from rulepress.compose.theme import Theme
+from rulepress.compose.values import Values
 from rulepress.compose.words import Words
+from rulepress.document.addresses import Addresses
+from rulepress.document.elements import inner_html, tree_of
+from rulepress.document.fields import name_fields
+from rulepress.document.headings import close_level_gaps, listed
+from rulepress.document.links import Links
+from rulepress.document.targets import Targets
+from rulepress.document.tree import Document, Part
+from rulepress.markup.constructs.footnotes import number_footnotes
 from rulepress.options import Options
-from rulepress.paper import PAPERS, Size, card_size, cards_per_sheet, plan_cards
-from rulepress.problems import AlreadyReported, Report, RulepressError
-from rulepress.project.schema import DocumentSpec
+from rulepress.paper import PAPERS
+from rulepress.problems import Report, RulepressError
+from rulepress.project.model import Project
 from rulepress.questions.answers import Answers
 from rulepress.questions.record import Record, stamp
 from rulepress.resources import TEMPLATES
+from rulepress.summary import Summary
 
 _PARTS = "<!--parts-->"
-_ADDRESS = re.compile(r"(?:assets/|url\()([\w-]+-[0-9a-f]{10}\.\w+)")
+_FONT_REMEDY = "Use another character, or add a font that has it with --font FILE"
+_FONT_KEY = ", or as extra-fonts under [style] in game.toml."
+COMMON_STYLES = ("styles/base.css", "styles/figures.css", "styles/markup.css")
+# The options that may decide which tables a document prints, or what it asks of them.
+RECORDED_OPTIONS = ("kind", "sheet", "paper", "orientation", "card_size")
 
 
 class Composer:
-    def __init__(self, answers: Answers, options: Options, report: Report) -> None:
-        self.project, self._options = answers.project, options
-        spec = self.project.spec
-        self.paper = PAPERS[options.paper or spec.paper]
-        self.words = Words(self.project, report)
-        self._theme = Theme(self.project, options.theme, report)
-        self._questions = QuestionLog(answers, self.words)
-        self._templates = templates = Templates(self.project, self._questions.printed)
-        figures = Figures(self._questions, templates, self.words)
-        self._prose = Prose(templates, self._questions, figures, self._theme.assets)
-        self.written_tables = self._prose.tables
-        self._document: dict[str, Any] = {}
-        game = {key: getattr(spec, key) for key in ("title", "subtitle", "author", "language")}
-        tags = {**self._questions.tags(), **figures.tags(), **Art(self._questions, self._theme.assets).tags()}
-        tags["roller"] = Rolling(answers, templates, self.words).roller
-        templates.add(
-            {**tags, "word": self.words.say, "game": game, "document": self._document}, self._questions.filters()
-        )
-        templates.report = report
-        templates.add(templates.macros("figures/tags.html"), {})
-        if not self.project.source.is_file and self.project.files.exists(own := f"{OWN_TEMPLATES}/tags.html"):
-            with report.catching(self.project.files.shown(own)):
-                templates.add(templates.macros(own), {})
+    """Holds what a project's documents share: its theme, its words and the answers to their questions."""
+
+    def __init__(self, project: Project, options: Options, report: Report) -> None:
+        self.project = project
+        self.answers = Answers(project)
+        self._options = options
+        self._paper = PAPERS[options.paper or project.spec.paper]
+        self._words = Words(project, report)
+        self._theme = Theme(project, options, report)
+
+    def read(self, name: str, report: Report) -> Document:
+        """A document's tree. Faults go to `report`; this raises only if nothing can be laid out."""
+        return self._read(name, self._context(report, self._described(name)))
 
     def compose(self, name: str, report: Report) -> Composed:
-        """Faults go to `report`; this raises only if nothing can be laid out."""
-        source = self.project.declared_as(name)
-        spec = self._with_options(self.project.spec.documents[source])
-        title = spec.title or self.project.spec.title
-        title = title if source == name else self.words.say("player-side", title=title)
-        size = self._size(spec)
-        self._templates.report, self._questions.entries = report, {}
-        self._templates.forget()
-        self._document.update(name=name, title=title, kind=spec.kind, landscape=size.landscape, paper=self.paper.name)
-        self._document.update(size._asdict())
-        printing = Printing(spec.creep, spec.flip, (spec.back_offset[0], spec.back_offset[1]), (), self._options.bleed)
-        if spec.kind == "cards":
-            drafts, printing = self._deck(name, spec, size, printing, report)
-        else:
-            pages = Pages(source, spec, self._prose, self._questions, report)
-            drafts = pages.content() if source == name else pages.player_side()
-        unit = {"cards": "", "screen": "panel"}.get(spec.kind, "page")
-        Outline(drafts, report).settle(self._templates, self.words, unit)
-        parts = tuple(map(_finished, drafts))
-        record = Record(self.project.spec.title, tuple(self._questions.entries.values()))
-        shell = self._templates.html(
+        """The same, made ready for the press."""
+        kind = self.project.documents[name]
+        size = kind.page_size(self._paper)
+        context = self._context(report, self._described(name))
+        document = self._read(name, context)
+        record = Record(self.project.spec.title, tuple(context.questions.entries.values()), self._built(document))
+        parts = tuple(map(_finished, document.parts))
+        shell = context.templates.html(
             "document.html",
             size=size,
-            bleed=self.paper.bleed,
+            bleed=self._paper.bleed,
             stamp=stamp(record.entries),
-            style=self._theme.stylesheet("base", "figures", spec.kind),
-            **self._web_files(),
+            style=self._theme.stylesheet(kind.kind, COMMON_STYLES + kind.styles),
+            web_style=self._theme.stylesheet("web", ("styles/web.css",), themed=False),
+            script=self._theme.assets.add("roll.js", (TEMPLATES / "roll.js").read_bytes()),
         )
         opening, found, closing = shell.partition(_PARTS)
         if not found or "</head>" not in opening:
             raise RulepressError(f"document.html has no </head> or no {_PARTS}.", "Copy both from the built-in one.")
-        assets = self.assets_in(shell + "".join(part.html for part in parts))
-        origins = {address: self._theme.assets.origins[address] for address in assets}
-        about = spec.about if source == name else self.words.say("player-side-about")
+        html = shell + "".join(part.html for part in parts)
+        fallbacks = self._theme.fallbacks(letters_in(html, self._theme.assets.named_in(html)))
+        opening = opening.replace("</head>", f"{font_faces(fallbacks)}</head>", 1)
+        assets = self._theme.assets.named_in(opening + html)
+        fonts = dict(self._theme.fonts)
+        for face in fallbacks:
+            fonts[face.family] = (*fonts.get(face.family, ()), face.address)
         return Composed(
-            name, spec.kind, title, about, self.paper, size, opening, closing, parts,
-            assets, dict(self._theme.fonts), origins, self.words.all, record, printing,
-        )  # fmt: skip
+            name=name,
+            kind=kind,
+            title=document.title,
+            about=kind.described(self.project.spec.title, self._words.all)[1],
+            paper=self._paper,
+            size=size,
+            options=self._options.for_press(),
+            opening=opening,
+            closing=closing,
+            parts=parts,
+            assets=assets,
+            fonts=fonts,
+            font_remedy=_FONT_REMEDY + (_FONT_KEY if self.project.toml else "."),
+            origins={address: self._theme.assets.origins[address] for address in assets},
+            words=self._words.all,
+            record=record,
+            root=self.project.files.shown(""),
+        )
 
-    def index(self, documents: list[dict[str, Any]], report: Report) -> str:
-        self._templates.report = report
-        style = self._theme.stylesheet("base", "index")
-        return self._templates.html("index.html", documents=documents, paper=self.paper.label, style=style)
+    def index(self, documents: Sequence[Summary], report: Report) -> dict[str, bytes]:
+        """The page that lists the documents, with its assets."""
+        page = self._context(report, {}).templates.html(
+            "index.html",
+            documents=[summary.as_json() for summary in documents],
+            paper=self._paper.label,
+            style=self._theme.stylesheet("index", ("styles/base.css", "styles/index.css")),
+        )
+        fallbacks = self._theme.fallbacks(letters_in(page, {}))
+        page = page.replace("</head>", f"{font_faces(fallbacks)}</head>", 1)
+        return {"index.html": page.encode(), **self._theme.assets.named_in(page)}
 
-    def assets_in(self, text: str) -> dict[str, bytes]:
-        """The assets that a page names, those that its style sheets name, and the fonts' licences."""
-        known, found = self._theme.assets.contents, {}
-        waiting = [text, *(address for address in known if address.endswith(".txt"))]
-        while waiting:
-            for name in _ADDRESS.findall(waiting.pop()):
-                if (address := f"assets/{name}") in known and address not in found:
-                    found[address] = known[address]
-                    waiting += [known[address].decode()] if address.endswith(".css") else []
-        return dict(sorted(found.items()))
+    def _described(self, name: str) -> dict[str, Any]:
+        """What tags know as `document`."""
+        kind = self.project.documents[name]
+        size = kind.page_size(self._paper)
+        title, _ = kind.described(self.project.spec.title, self._words.all)
+        details = {"name": name, "title": title, "kind": kind.kind, "paper": self._paper.name}
+        return {**details, "landscape": size.landscape, **size._asdict()}
 
-    def _web_files(self) -> dict[str, str]:
-        script = self._theme.assets.add("roll.js", (TEMPLATES / "roll.js").read_bytes())
-        return {"web_style": self._theme.stylesheet("web", themed=False), "script": script}
+    def _context(self, report: Report, document: dict[str, Any]) -> Context:
+        project = self.project
+        questions = QuestionLog(self.answers)
+        values = Values(questions, self._words)
+        templates = Templates(project, values.printed, report)
+        context = Context(
+            project=project,
+            options=self._options,
+            answers=self.answers,
+            words=self._words,
+            assets=self._theme.assets,
+            questions=questions,
+            templates=templates,
+            report=report,
+        )
+        game = {key: getattr(project.spec, key) for key in ("title", "subtitle", "author", "language")}
+        templates.add({"word": self._words.say, "game": game, "document": document}, values.filters())
+        for group in GROUPS:
+            templates.add(group(context).tags(), {})
+        templates.add(templates.macros("figures/tags.html"), {})
+        own_tags = f"{OWN_TEMPLATES}/tags.html"
+        if project.has_templates and project.files.exists(own_tags):
+            with report.catching(project.files.shown(own_tags)):
+                templates.add(templates.macros(own_tags), {})
+        return context
 
-    def _with_options(self, spec: DocumentSpec) -> DocumentSpec:
-        keys = {"screen": ("orientation",), "zine": ("creep",), "cards": ("size", "flip", "back_offset")}
-        if self.project.source.is_file:
-            keys["handout"] = ("orientation",)
-        chosen = {key: getattr(self._options, key) for key in keys.get(spec.kind, ())}
-        return spec.model_copy(update={key: value for key, value in chosen.items() if value is not None})
+    def _read(self, name: str, context: Context) -> Document:
+        project = self.project
+        kind = project.documents[name]
+        title, _ = kind.described(project.spec.title, self._words.all)
+        reader = DocumentReader(context, name=name, title=title, paper=self._paper, size=kind.page_size(self._paper))
+        parts = kind.parts(reader)
+        close_level_gaps(parts)
+        name_fields(parts)
+        number_footnotes([part.root for part in parts])
+        targets = Targets(parts, project.locate, context.report, is_repeated=not kind.reference_unit)
+        links = Links(
+            targets=targets,
+            addresses=Addresses(targets.starts, project.files.root),
+            unit=kind.reference_unit,
+            say=self._words.say,
+            locate=project.locate,
+            report=context.report,
+            has_shared_ids=project.has_templates,
+        )
+        links.resolve(parts)
+        _fill_contents(parts, context)
+        return Document(name=name, title=title, parts=parts, tables=reader.prose.tables.printed)
 
-    def _size(self, spec: DocumentSpec) -> Size:
-        if spec.kind == "cards":
-            return card_size(spec.size, self.paper)
-        sheet = self.paper.size.turned if spec.orientation == "landscape" else self.paper.size
-        return {"zine": self.paper.half, "pocket": self.paper.eighth}.get(spec.kind, sheet)
-
-    def _deck(
-        self, name: str, spec: DocumentSpec, size: Size, printing: Printing, report: Report
-    ) -> tuple[list[Draft], Printing]:
-        per_sheet = cards_per_sheet(size, self.paper, spec.flip)
-        drafts: list[Draft] = []
-        cards = []
-        for front, back in Deck(name, spec, self._prose, self._questions, self.words).cards(per_sheet, report):
-            cards.append((len(drafts), len(drafts) + 1 if back else None))
-            drafts += [front, back] if back else [front]
-        if not cards:
-            raise AlreadyReported
-        # Refuse a size or offset that can't work before any time is spent on layout.
-        plan_cards(cards[:1], size, self.paper, spec.flip, printing.back_offset)
-        return drafts, printing._replace(cards=tuple(cards), calibration=self._options.calibration)
+    def _built(self, document: Document) -> dict[str, str] | None:
+        """What `verify` needs to read the document again as it was read now."""
+        if self.project.source.is_declared and not document.tables:
+            return None
+        chosen = {option: getattr(self._options, option) for option in RECORDED_OPTIONS}
+        return {"document": document.name, **{option: value for option, value in chosen.items() if value}}
 
 
-def _finished(draft: Draft) -> Part:
-    classes = " ".join(name for name in draft.role.split() if re.fullmatch(r"[\w-]+", name))
-    classes += " flows" if draft.flows else ""
-    return Part(draft.name, classes, clean(inner_html(draft.root)), draft.file, draft.line, draft.flows, draft.asks)
+def _fill_contents(parts: list[Part], context: Context) -> None:
+    for part in parts:
+        for place in part.root.findall(".//nav[@data-depth]"):
+            depth = place.get("data-depth", "")
+            entries = [each._asdict() for each in listed(parts, int(depth[:1]) if depth.isdecimal() else 2)]
+            place.extend(tree_of(context.templates.html("figures/contents.html", entries=entries)))
+
+
+def _finished(part: Part) -> HtmlPart:
+    classes = [name for name in (part.role, *part.classes) if re.fullmatch(r"[\w-]+", name)]
+    return HtmlPart(
+        label=part.label,
+        role=part.role,
+        classes=" ".join(classes + ["flows"] * part.flows),
+        html=clean(inner_html(part.root)),
+        position=part.position,
+        flows=part.flows,
+        asks=tuple(sorted(part.asks)),
+    )

@@ -10,14 +10,15 @@ from copy import deepcopy
 from dataclasses import replace
 from typing import Any
 
+from rulepress.compose.context import Context
 from rulepress.compose.jinja.sandbox import OUTPUT_FACTOR, SIZE_LIMIT
-from rulepress.compose.outline import Draft, is_blank
-from rulepress.compose.prose import Prose, inner_html
-from rulepress.compose.tags.questions import Columns, QuestionLog
-from rulepress.compose.words import Words
-from rulepress.problems import Problem, Report, RulepressError, unknown
-from rulepress.project.documents import deck_name
-from rulepress.project.schema import DocumentSpec
+from rulepress.compose.prose import Prose
+from rulepress.compose.tags.rows import Columns, row_of
+from rulepress.document.elements import Position, inner_html, is_blank
+from rulepress.document.tree import Part
+from rulepress.kinds.cards import Cards
+from rulepress.problems import Problem, RulepressError, unknown
+from rulepress.project.table_files import deck_name
 from rulepress.rules.parameters import spelling
 from rulepress.tables import Row
 from rulepress.tables.ranges import is_range
@@ -31,14 +32,19 @@ STAT_ROOM = 45
 SPARSE, ROOMY = 130, 280
 _SPREADSHEET_ERROR = re.compile(r"#(DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!)")
 
-Card = tuple[Draft, Draft | None]
+Card = tuple[Part, Part | None]
 
 
 class Deck:
-    def __init__(self, name: str, spec: DocumentSpec, prose: Prose, questions: QuestionLog, words: Words) -> None:
-        self._document, self._name, self._spec = name, deck_name(name), spec
-        self._prose, self._questions, self._words = prose, questions, words
-        self._project = questions.answers.project
+    def __init__(self, name: str, spec: Cards, prose: Prose, context: Context) -> None:
+        self._document = name
+        self._name = deck_name(name)
+        self._spec = spec
+        self._prose = prose
+        self._context = context
+        self._questions = context.questions
+        self._words = context.words
+        self._project = context.project
         self._sheet = self._project.find("deck", self._name, self._project.sheets)
         self._own = {role: self._column(role) for role in ("copies", "back", "image")}
         shown = [column for column in self._sheet.header if column not in self._own.values()]
@@ -60,7 +66,9 @@ class Deck:
     def _is_text(self, column: str) -> bool:
         return spelling(column) in map(spelling, self._words.say("column-text").split(","))
 
-    def cards(self, per_sheet: int, report: Report) -> Iterator[Card]:
+    def faces(self, per_sheet: int) -> Iterator[Part]:
+        """Each card's front, and then its back if it has one."""
+        report = self._context.report
         self._questions.ask("rows", self._name, {}, count=True)
         self._questions.take_unmarked()
         numbers: list[int] = []
@@ -89,7 +97,7 @@ class Deck:
             if (room := room - size) < 0 or time.process_time() > deadline:
                 limits = f"{DECK_SECONDS} seconds or {SIZE_LIMIT * OUTPUT_FACTOR:,} characters"
                 raise RulepressError(f"The deck runs past the limit of {limits}.", "Split it, or simplify its cards.")
-            yield _copy(front), back and _copy(back)
+            yield from map(_copy, (front, back) if back else (front,))
 
     def _place(self, key: str) -> tuple[str, int | None]:
         return self._project.place("documents", self._document, key)
@@ -109,13 +117,11 @@ class Deck:
         return list(map(spelling, titles)).index(spelling(name)) + 1 if name else 0
 
     def _card(self, number: int) -> Card:
-        cells, line = dict.fromkeys(self._sheet.header, ""), self._sheet.line
-        if number:
-            cells, line = (
-                self._questions.ask("row", self._name, {}, number=number)[1],
-                self._sheet.rows[number - 1].line,
-            )
-        row_asks, title = self._questions.take_unmarked(), cells.get(self._title, "")
+        cells = row_of(self._context, self._name, number) if number else Columns(dict.fromkeys(self._sheet.header, ""))
+        line = self._sheet.rows[number - 1].line if number else self._sheet.line
+        position = Position(self._project.files.name_of(self._sheet.file), line)
+        row_asks = self._questions.take_unmarked()
+        title = cells.get(self._title, "")
         layout: dict[str, Any] = {role: cells.get(column, "") for role, column in self._own.items()}
         layout |= {"title": title, "is_sparse": self._fullness < SPARSE}
         for kind, columns in (("stats", self._stats), ("texts", self._texts)):
@@ -125,23 +131,22 @@ class Deck:
                 if cells[column] or not number
             ]
 
-        def face(role: str, template: str) -> Draft:
+        def face(role: str, template: str) -> Part:
             name = template or f"cards/{role}.html"
             try:
-                html = self._prose.html(name, card=Columns(cells), blank=not number, layout=layout)
+                root = self._prose.card_face(
+                    name, template or self._spec.table, position, card=cells, blank=not number, layout=layout
+                )
             except RulepressError as error:
                 raise RulepressError(problem.at(*self._place(role)) for problem in error.problems) from error
-            root = self._prose.tree(html, template or self._spec.table, (self._sheet.file, line))
-            for element in root.iterfind(".//*[@data-line]"):
-                del element.attrib["data-line"]
             asks = row_asks | self._questions.take_unmarked()
             label = f"the card '{title}'" if title else f"card {number}" if number else "the blank card"
-            return Draft(
-                root,
-                role if template else f"{role} plain{' roomy' if self._fullness < ROOMY else ''}",
-                self._sheet.file,
-                line,
-                label if role == "front" else f"the back of {label}",
+            return Part(
+                root=root,
+                role=role,
+                position=position,
+                label=label if role == "front" else f"the back of {label}",
+                classes=[] if template else ["plain", *["roomy"] * (self._fullness < ROOMY)],
                 asks=asks,
             )
 
@@ -149,5 +154,5 @@ class Deck:
         return front, None if is_blank(back.root) else back
 
 
-def _copy(draft: Draft) -> Draft:
-    return replace(draft, root=deepcopy(draft.root))
+def _copy(face: Part) -> Part:
+    return replace(face, root=deepcopy(face.root))

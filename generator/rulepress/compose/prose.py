@@ -3,154 +3,108 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
-from dataclasses import replace
-from html import escape
-from pathlib import PurePosixPath
 from typing import Any
 
-from lxml import html as trees
 from lxml.html import HtmlElement
 
-from rulepress.compose.assets import Assets, Place
-from rulepress.compose.clean import FETCHING_STYLE
-from rulepress.compose.jinja.templates import TOKEN, Rendered, Templates, is_html
-from rulepress.compose.tags.figures import Figures
-from rulepress.compose.tags.questions import QuestionLog
+from rulepress.compose.context import Context
+from rulepress.compose.embeds import Embeds
+from rulepress.compose.jinja.placeholders import HTML_PLACEHOLDER, Rendered
+from rulepress.compose.jinja.templates import is_html
+from rulepress.compose.pictures import take_in_pictures
+from rulepress.compose.typed_numbers import check_typed_numbers
+from rulepress.compose.written_tables import WrittenTables
+from rulepress.document.elements import Position, inner_html, line_of, tree_of
 from rulepress.markup import parse_markdown
 from rulepress.problems import Report
-from rulepress.project.table_rules import table_rule
-from rulepress.tables import RollTable, find_roll_tables
+from rulepress.tables import find_roll_tables
 
 _BLOCK = re.compile(r"\s*<(div|figure|table|nav|ol|ul|section|p|h[1-6])\b")
-_PERCENTAGE = re.compile(r"(?<![\w.])\d+(?:[.,]\d+)?\s?(?:%|per\s?cent\b)")
-_NOT_PROSE = re.compile(r"`[^`]*`|<[a-zA-Z][^<>]*>|\]\([^()]*\)|https?://\S+")
-
-
-def inner_html(element: HtmlElement) -> str:
-    return escape(element.text or "", quote=False) + "".join(
-        trees.tostring(each, encoding="unicode") for each in element
-    )
-
-
-def line_of(element: HtmlElement) -> int | None:
-    lines = (each.get("data-line", "") for each in (element, *element.iterancestors()))
-    return next((int(line) for line in lines if line.isdecimal() and len(line) < 10), None)
-
-
-def tree_of(html: str) -> HtmlElement:
-    root = trees.document_fromstring(f"<html><body>{html}</body></html>", trees.HTMLParser(huge_tree=True)).body
-    assert root is not None
-    return root
 
 
 class Prose:
-    def __init__(self, templates: Templates, questions: QuestionLog, figures: Figures, assets: Assets) -> None:
-        self._templates, self._questions, self._figures, self._assets = templates, questions, figures, assets
-        self._project = questions.answers.project
-        # The roll tables met so far, by file, as they stood once the tags had run.
-        self.tables: dict[str, list[RollTable]] = {}
+    """Reads the files of one document."""
 
-    def html(self, name: str, /, **context: Any) -> str:
-        return self._templates.html(name, **context) if is_html(name) else self._markdown(name, context)
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._files = context.project.files
+        self._embeds = Embeds(context, self._markdown)
+        self.tables = WrittenTables(context)
 
-    def tree(self, html: str, name: str, row: tuple[str, int] | None = None) -> HtmlElement:
-        """Parse the HTML that file `name` gave, and take in its pictures. A card's faults go to its `row`."""
-        root, report = tree_of(html), self._templates.report
-
-        def place(element: HtmlElement) -> tuple[str, int | None]:
-            return row or (self._project.files.shown(name), line_of(element))
-
-        for picture in list(root.iter("img")):
-            source = picture.get("src", "")
-            if source not in self._assets.contents:
-                with report.catching(*place(picture)):
-                    picture.set("src", "")
-                    picture.set("src", self._assets.image(source, Place(self._project.files, name)))
-            if not picture.get("src"):
-                picture.drop_tree()
-            elif not picture.get("alt", "").strip():
-                remedy = "Describe it for readers who can't see it: ![A map of the town](map.png)."
-                report.warn(f"The picture '{source[:60]}' has no description.", remedy, *place(picture))
-                picture.set("alt", PurePosixPath(source[:60]).stem or "-")
-        for element in root.iterfind(".//*[@style]"):
-            if FETCHING_STYLE.search(element.get("style", "")):
-                remedy = "Put it in a style sheet named in game.toml."
-                report.error("A style attribute can't refer to a file or address.", remedy, *place(element))
+    def tree(self, name: str, position: Position, /, **values: Any) -> HtmlElement:
+        """The tree of a file or template. Faults that have no line of their own are placed at `position`."""
+        root = self._tree(name, values)
+        self._finish(root, name, position)
         return root
 
-    def _markdown(self, name: str, context: dict[str, Any]) -> str:
-        files, found, shown = self._project.files, Report(), self._project.files.shown(name)
-        if self._project.source.is_file:
-            text = files.text(name)
-            rendered = Rendered(text, [(shown, number + 1) for number in range(text.count("\n") + 1)])
+    def card_face(self, template: str, beside: str, row: Position, /, **values: Any) -> HtmlElement:
+        """The same for a card, whose faults all belong to its row. Its pictures lie `beside` this file."""
+        root = self._tree(template, values)
+        for element in root.iterfind(".//*"):
+            element.attrib.pop("data-line", "")
+            element.attrib.pop("data-file", "")
+        self._finish(root, beside, row)
+        return root
+
+    def _tree(self, name: str, values: dict[str, Any]) -> HtmlElement:
+        if is_html(name):
+            return tree_of(self._context.templates.html(name, **values))
+        return self._markdown(name, **values)
+
+    def _finish(self, root: HtmlElement, name: str, position: Position) -> None:
+        """Fill in what a tree refers to: its pictures, and the words that markup asks for."""
+        take_in_pictures(root, name, position, self._context)
+        for element in root.iterfind(".//*[@data-word]"):
+            element.text = self._context.words.all.get(element.attrib.pop("data-word"), element.text)
+
+    def _markdown(self, name: str, /, **values: Any) -> HtmlElement:
+        context = self._context
+        has_tags = context.project.has_templates
+        if has_tags:
+            rendered = context.templates.markdown(name, **values)
         else:
-            rendered = self._templates.markdown(name, **context)
-
-        def origin(line: int | None) -> tuple[str, int]:
-            return rendered.origins[min((line or 1), len(rendered.origins)) - 1]
-
-        root, tables = tree_of(""), []
-        with found.catching(name):
-            root = parse_markdown(rendered.text, name, found)
-            tables = find_roll_tables(root, name, found)
-        # A faulty table's own message says all that is needed about its chances.
-        exempt = {line_of(row) for table in root.iter("table") for row in table.iter("tr") if found.failed}
-        exempt |= {entry.line for _, table in tables if table.typed_chances for entry in table.entries}
-        _warn_of_percentages(rendered.text, exempt, name, found)
-        for problem in found.problems:
-            file, line = origin(problem.line)
-            self._templates.report.extend([problem._replace(file=file, line=line)])
-        for element in root.iterfind(".//*[@data-line]"):
-            file, line = origin(line_of(element))
-            if file == shown:
-                element.set("data-line", str(line))
-            else:
-                del element.attrib["data-line"]
-        self.tables[name] = [self._as_printed(table) for _, table in tables]
-        seen: Counter[tuple[str, ...]] = Counter()
+            text = self._files.text(name)
+            shown = self._files.shown(name)
+            rendered = Rendered(text, [(shown, number + 1) for number in range(text.count("\n") + 1)])
+        faults = Report()
+        root = tree_of("")
+        tables = []
+        with faults.catching(name):
+            root = parse_markdown(rendered.text, name, faults)
+            tables = find_roll_tables(root, name, faults)
+        check_typed_numbers(rendered.text, root, [table for _, table in tables], name, faults, has_tags=has_tags)
+        for problem in faults.problems:
+            file, line = _origin(rendered, problem.line)
+            context.report.extend([problem._replace(file=file, line=line)])
+        self._mark_positions(root, rendered)
         for element, table in tables:
-            seen[table.header] += 1
-            self._give_odds(element, table, name, seen[table.header])
-        self._unwrap_blocks(root)
-        return self._templates.restore(inner_html(root))
+            self.tables.give_odds(element, table, name)
+        self._embeds.fill(root, name)
+        return self._with_tags_printed(root) if has_tags else root
 
-    def _as_printed(self, table: RollTable) -> RollTable:
-        def text(cell: str) -> str:
-            return TOKEN.sub(lambda token: tree_of(self._templates.restore(token[0])).text_content(), cell)
+    def _mark_positions(self, root: HtmlElement, rendered: Rendered) -> None:
+        """Turn each line of the rendered text into one of the file that it was typed in."""
+        names = {shown: self._files.name_of(shown) for shown in {file for file, _ in rendered.origins}}
+        file = names[rendered.origins[0][0]]
+        for element in root.iterfind(".//*"):
+            if "data-line" in element.attrib:
+                shown, line = _origin(rendered, line_of(element))
+                element.set("data-line", str(line))
+                file = names[shown]
+            if element.getparent() is root or (len(names) > 1 and "data-line" in element.attrib):
+                element.set("data-file", file)
 
-        rows = (replace(row, result=text(row.result), cells=tuple(map(text, row.cells))) for row in table.entries)
-        return replace(table, title=text(table.title), header=tuple(map(text, table.header)), entries=tuple(rows))
-
-    def _give_odds(self, element: HtmlElement, table: RollTable, name: str, number: int) -> None:
-        key, _ = self._questions.ask("written-table", name, {}, head=table.header, number=number)
-        rule = table_rule(name, table, follows_links=False)
-        if (caption := element.find("caption")) is not None:
-            caption.tag, caption.tail = "p", None
-            caption.set("class", "table-title")
-            element.addprevious(caption)
-        figure = self._figures.written(rule, [key], True if table.typed_chances else None)
-        element.clear(keep_tail=True)
-        element.tag, element.text = "p", self._templates.stash(figure)
-
-    def _unwrap_blocks(self, root: HtmlElement) -> None:
-        """A table or figure can't stand inside a paragraph."""
+    def _with_tags_printed(self, root: HtmlElement) -> HtmlElement:
+        """A tag may print half of an element, so its HTML goes into the text, which is then parsed again."""
+        restore = self._context.templates.placeholders.restore
         for paragraph in list(root.iter("p")):
-            tokens = [token[0] for token in TOKEN.finditer(paragraph.text or "")]
-            is_alone = tokens and not len(paragraph) and not TOKEN.sub("", paragraph.text or "").strip()
-            if is_alone and any(_BLOCK.match(self._templates.restore(token)) for token in tokens):
+            text = paragraph.text or ""
+            is_tags_alone = not len(paragraph) and not HTML_PLACEHOLDER.sub("", text).strip()
+            # A table or figure can't stand inside a paragraph.
+            if is_tags_alone and any(_BLOCK.match(restore(each[0])) for each in HTML_PLACEHOLDER.finditer(text)):
                 paragraph.drop_tag()
+        return tree_of(restore(inner_html(root)))
 
 
-def _warn_of_percentages(text: str, exempt: set[int | None], file: str, report: Report) -> None:
-    if "%" not in text and "cent" not in text:
-        return
-    is_code = False
-    for number, line in enumerate(text.split("\n"), 1):
-        is_code ^= line.lstrip().startswith(("```", "~~~"))
-        if is_code or number in exempt or ("%" not in line and "cent" not in line):
-            continue
-        for typed in _PERCENTAGE.findall(_NOT_PROSE.sub("", line)):
-            marked = re.sub(r"%|\s?per\s?cent", r"\\%", typed)
-            remedy = f"If it is a chance, use the chance tag in a project. If you mean it as typed, write {marked}."
-            report.warn(f"'{typed}' is typed in, so it won't follow the rules.", remedy, file, number)
+def _origin(rendered: Rendered, line: int | None) -> tuple[str, int]:
+    return rendered.origins[min(line or 1, len(rendered.origins)) - 1]

@@ -4,16 +4,19 @@ from __future__ import annotations
 
 import posixpath
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from copy import deepcopy
 from difflib import get_close_matches
 from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
 import tinycss2
 from tinycss2.color3 import RGBA, parse_color
 
-from rulepress.compose.assets import FOLDER, Assets, Place
+from rulepress.compose.assets import FOLDER, Assets, Referrer
+from rulepress.compose.fallback_fonts import EXTRA_FAMILY, SYMBOL_FONTS, Face, lacking
+from rulepress.options import Options
 from rulepress.problems import Report, RulepressError, suggest, unknown
 from rulepress.project.files import IMAGE_LIMIT, Files
 from rulepress.project.model import Project
@@ -23,18 +26,19 @@ from rulepress.resources import TEMPLATES, THEMES
 
 BASE_THEME = "default"
 MOST_IMPORTS = 50
-# The layouts for content that brings none of its own.
-_PLAIN = {"cards": "cards/plain.css"} | dict.fromkeys(("zine", "screen", "handout"), "pages/plain.css")
 _NAMES_FILE = re.compile(r"url|image-set|@import|@font-face", re.IGNORECASE)
 _FONT_SUFFIXES = (".ttf", ".otf", ".woff", ".woff2")
-_FONT_MAGIC = (b"\0\1\0\0", b"OTTO", b"true", b"wOFF", b"wOF2")
+_FONT_MAGIC = (b"\0\1\0\0", b"OTTO", b"true", b"wOFF", b"wOF2", b"ttcf")
 _STYLES = {"regular": "", "bold": "font-weight:700", "italic": "font-style:italic"}
 _STYLES["bold_italic"] = "font-weight:700;font-style:italic"
 
 
 class Theme:
-    def __init__(self, project: Project, name: str | None, report: Report) -> None:
-        self._project, self._report, self._bundled = project, report, Files(TEMPLATES)
+    def __init__(self, project: Project, options: Options, report: Report) -> None:
+        self._project = project
+        self._report = report
+        self._bundled = Files(TEMPLATES)
+        name = options.theme
         self.fonts: dict[str, tuple[str, ...]] = {}
         layers = [self._read(BASE_THEME)]
         with report.catching(*(() if name else project.place("theme"))):
@@ -50,66 +54,101 @@ class Theme:
                 # A theme of one ink prints a colour of the project's own naming in that ink.
                 colours[key] = own.get(key) or colours.get(key, "ink")
         self.assets = Assets(_resolved(colours))
-        styles: list[tuple[StyleSpec, Place]] = [
+        styles: list[tuple[StyleSpec, Referrer]] = [
             *layers,
-            (project.spec.style, Place(project.files, "game.toml")),
+            (project.spec.style, Referrer(project.files, "game.toml")),
         ]
         faces = {role: (font, place) for spec, place in styles for role, font in spec.fonts.items()}
         tokens = "".join(f"--{key}:{value};" for key, value in self.assets.colours.items())
         self._opening = "".join(self._faces(role, *face) for role, face in faces.items()) + f":root{{{tokens}}}\n"
         self._opening += "@page{background-color:var(--paper)}\n" if self.assets.colours["paper"] != "#ffffff" else ""
         self._closing = "".join(self._listed(spec.css, place) for spec, place in styles)
+        self._extras = list(self._extra_fonts(styles, options.fonts))
         self._sheets: dict[tuple[str, ...], str] = {}
 
-    def stylesheet(self, *names: str, themed: bool = True) -> str:
+    def stylesheet(self, name: str, files: tuple[str, ...], *, themed: bool = True) -> str:
         """The address of these built-in sheets, joined, and if `themed`, with the theme's and the project's."""
-        if names not in self._sheets:
-            files = [f"styles/{name}.css" for name in names] + [_PLAIN[name] for name in names if name in _PLAIN]
-            css = "".join(self._css(Place(self._bundled, file)) for file in files)
+        if files not in self._sheets:
+            css = "".join(self._css(Referrer(self._bundled, file)) for file in files)
             css = self._opening + css + self._closing if themed else css
-            self._sheets[names] = self.assets.add(f"{names[-1]}.css", css.encode())
-        return self._sheets[names]
+            self._sheets[files] = self.assets.add(f"{name}.css", css.encode())
+        return self._sheets[files]
 
-    def _read(self, name: str) -> tuple[ThemeSpec, Place]:
+    def fallbacks(self, letters: set[str]) -> list[Face]:
+        """The further fonts that these letters need, beyond the body's."""
+        usual = (*self.fonts.get("rulepress-body", ()), *self.fonts.get("rulepress-fallback", ()))
+        letters = lacking(letters, usual, self.assets)
+        faces = []
+        for face in self._further_faces() if letters else ():
+            left = lacking(letters, [face.address], self.assets)
+            if left != letters:
+                faces.append(face)
+            letters = left
+            if not letters:
+                break
+        return faces
+
+    def _further_faces(self) -> Iterator[Face]:
+        yield from (Face(EXTRA_FAMILY, address) for address in self._extras)
+        yield from (
+            Face(family, self._font_asset(Referrer(self._bundled, file))) for family, file in SYMBOL_FONTS.items()
+        )
+
+    def _extra_fonts(self, styles: list[tuple[StyleSpec, Referrer]], named: Iterable[str]) -> Iterator[str]:
+        for path in map(Path, named):
+            # The user named it on the command line, so it may lie anywhere.
+            with self._report.catching():
+                yield self._font_asset(Referrer(Files(path.resolve().parent), path.resolve().name))
+        for spec, place in reversed(styles):
+            for name in spec.extra_fonts:
+                with self._catching(place, "extra-fonts"):
+                    yield self._font_asset(place.find(name))
+
+    def _read(self, name: str) -> tuple[ThemeSpec, Referrer]:
         homes = {path.parent.name: self._bundled for path in sorted(THEMES.glob("*/theme.toml"))}
-        if not self._project.source.is_file:
+        if self._project.has_templates:
             own = sorted(self._project.files.root.glob("themes/*/theme.toml"))
             homes |= {path.parent.name: self._project.files for path in own if path.parent.name != BASE_THEME}
         if name not in homes:
             raise unknown("theme", name, homes)
         files, file = homes[name], f"themes/{name}/theme.toml"
         toml = TomlFile(files.text(file), files.shown(file), ThemeSpec, self._report)
-        return toml.validate({"format": FORMAT}), Place(files, file)
+        return toml.validate({"format": FORMAT}), Referrer(files, file)
 
-    def _catching(self, place: Place, *key: str) -> Any:
+    def _catching(self, place: Referrer, *key: str) -> Any:
         in_game = place.name == "game.toml"
         return self._report.catching(
             *(self._project.place("style", *key) if in_game else (place.files.shown(place.name),))
         )
 
-    def _faces(self, role: str, font: FontSpec, place: Place) -> str:
+    def _faces(self, role: str, font: FontSpec, place: Referrer) -> str:
         rules = ""
         for style, declarations in _STYLES.items():
             with self._catching(place, "fonts", role):
                 if name := getattr(font, style):
-                    bundled = Place(self._bundled, f"fonts/{name}")
+                    bundled = Referrer(self._bundled, f"fonts/{name}")
                     is_bundled = not place.files.exists(place.find(name).name) and self._bundled.exists(bundled.name)
                     address = self._font(f"rulepress-{role}", bundled if is_bundled else place.find(name))
                     rules += f"@font-face{{font-family:rulepress-{role};src:url({address});{declarations}}}\n"
         return rules
 
-    def _font(self, family: str, place: Place) -> str:
+    def _font(self, family: str, place: Referrer) -> str:
+        address = self._font_asset(place)
+        self.fonts[family] = (*self.fonts.get(family, ()), address)
+        return address.removeprefix(f"{FOLDER}/")
+
+    def _font_asset(self, place: Referrer) -> str:
         data = place.files.read(place.name, IMAGE_LIMIT)
         if not data.startswith(_FONT_MAGIC):
             raise RulepressError(f"'{place.name}' isn't a font.", "Use a TTF or OTF file.")
         address = self.assets.add(place.name, data)
-        self.fonts[family] = (*self.fonts.get(family, ()), address)
         folder = posixpath.dirname(place.name)
         if place.files is self._bundled:
-            self.assets.add(f"{posixpath.basename(folder)}-licence.txt", place.files.read(f"{folder}/LICENSE.txt"))
-        return address.removeprefix(f"{FOLDER}/")
+            licence = place.files.read(f"{folder}/LICENSE.txt")
+            self.assets.licences[address] = self.assets.add(f"{posixpath.basename(folder)}-licence.txt", licence)
+        return address
 
-    def _listed(self, names: Iterable[str], place: Place) -> str:
+    def _listed(self, names: Iterable[str], place: Referrer) -> str:
         css = ""
         for name in names:
             with self._catching(place, "css"):
@@ -119,7 +158,7 @@ class Theme:
                     raise RulepressError(f"'{name}' nests its brackets too deeply.", "Close them.") from error
         return css
 
-    def _css(self, place: Place, seen: set[str] | None = None) -> str:
+    def _css(self, place: Referrer, seen: set[str] | None = None) -> str:
         """A style sheet with its imports inlined, each once, and its files made assets."""
         seen = set() if seen is None else seen
         if (path := str(place.files.path(place.name))) in seen:
@@ -146,7 +185,7 @@ class Theme:
                 css += rule.serialize() + "\n"
         return css
 
-    def _relink(self, tokens: list[Any], place: Place, family: str, *, bare: bool = False) -> None:
+    def _relink(self, tokens: list[Any], place: Referrer, family: str, *, bare: bool = False) -> None:
         for index, token in enumerate(tokens):
             if (reference := _address_in(token, bare=bare)) is None:
                 inner = getattr(token, "content", None) or getattr(token, "arguments", [])

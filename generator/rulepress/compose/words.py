@@ -18,8 +18,8 @@ _BLANK = re.compile(r"\{(\w+)\}")
 class Words:
     def __init__(self, project: Project, report: Report) -> None:
         self.all: dict[str, str] = {}
-        for name in ("words.toml", "printing.toml"):
-            self.all |= tomllib.loads((TEMPLATES / name).read_text(encoding="utf-8"))
+        for path in sorted(TEMPLATES.glob("*.toml")):
+            self.all |= tomllib.loads(path.read_text(encoding="utf-8"))
         for key, text in project.spec.words.items():
             with report.catching(*project.place("words", key)):
                 usual = _BLANK.findall(self.say(key))

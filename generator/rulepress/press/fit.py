@@ -5,23 +5,24 @@ from __future__ import annotations
 import gc
 from collections.abc import Iterable, Iterator, Mapping
 from math import ceil, inf
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from rulepress.compose.model import SMALLEST_BODY, Composed, Part
+from rulepress.compose.composed import Composed, HtmlPart
 from rulepress.press.weasy.boxes import Laid, survey
-from rulepress.press.weasy.layout import lay_out
+from rulepress.press.weasy.layout import Layout, lay_out
 from rulepress.press.weasy.vertical_justify import justify
-from rulepress.problems import Problem
+from rulepress.problems import Loss, Problem
 
 SMALLEST_TYPE = 6.0
-FIRST_STEP, MARGIN = 0.02, 0.005
+FIRST_STEP = 0.02
+MARGIN = 0.005
 # Height grows as this power of the type size: a table's as 1, and a paragraph's, which also rewraps, as 2.
 GROWTH = 1.3
 MANY_PARTS = 100
 
 
 class Fitted(NamedTuple):
-    document: Any
+    layout: Layout
     parts: dict[int, Laid]
     # The CSS that shrinks the parts that needed it.
     css: str
@@ -36,24 +37,24 @@ def fit(composed: Composed, numbers: Iterable[int] | None = None, css: str = "")
     while True:
         shrinking = "".join(shrinkers[number].css() for number in only)
         # Alone, a part can't know its page numbers, so wide ones stand in for them.
-        document = lay_out(composed, composed.html(only, css + shrinking + page_numbers_css({}) * (only != wanted)))
-        parts = survey(document)
-        too_full = [number for number, laid in parts.items() if laid.overflows or _spills(composed.parts[number], laid)]
+        layout = lay_out(composed, composed.html(only, css + shrinking + page_numbers_css({}) * (only != wanted)))
+        parts = survey(layout)
+        too_full = [number for number, laid in parts.items() if laid.overflows or spills(composed.parts[number], laid)]
         again = [number for number in too_full if shrinkers[number].shrink(parts[number])]
         if not again and only == wanted:
             break
         only = again if 0 < len(again) <= len(wanted) / 2 else wanted
         # A large document is hundreds of MB, which should go before the next is made.
-        del document
+        del layout
         if len(parts) > MANY_PARTS:
             gc.collect()
-    problems = [_problem(composed.parts[number], parts[number]) for number in too_full]
+    problems = [_problem(composed, number, parts[number]) for number in too_full]
     if not problems:
-        justify(document)
-    return Fitted(document, parts, shrinking, problems)
+        justify(layout)
+    return Fitted(layout, parts, shrinking, problems)
 
 
-def _spills(part: Part, laid: Laid) -> bool:
+def spills(part: HtmlPart, laid: Laid) -> bool:
     return len(laid.pages) > 1 and not part.flows
 
 
@@ -61,8 +62,9 @@ class _Shrinker:
     """One part's type size. Each is reckoned from how far the last overflowed, so the first usually fits."""
 
     def __init__(self, composed: Composed, number: int) -> None:
-        self._part, self._selector = composed.parts[number], f'.part[data-part="{number}"]'
-        self._floor = SMALLEST_BODY[composed.kind]
+        self._part = composed.parts[number]
+        self._selector = f'.part[data-part="{number}"]'
+        self._floor = composed.kind.smallest_type
         # By path: the part's own is empty, and where text runs on, a wide table shrinks without the rest.
         self._sizes: dict[str, float] = {}
         self._last_type_sizes: set[float] | None = None
@@ -90,7 +92,7 @@ class _Shrinker:
         return self._sizes != before
 
     def _wishes(self, laid: Laid) -> Iterator[tuple[str, float, float]]:
-        if _spills(self._part, laid):
+        if spills(self._part, laid):
             yield "", laid.body_points, (laid.room_mm / (laid.room_mm + max(laid.spilled_mm, 0))) ** (1 / GROWTH)
         for each in laid.overflows:
             if each.table and each.is_wide and self._part.flows:
@@ -112,18 +114,17 @@ def page_numbers_css(known: Mapping[str, int]) -> str:
     return rule("a", "00") + "".join(named)
 
 
-def _problem(part: Part, laid: Laid) -> Problem:
-    label, size = part.label[0].upper() + part.label[1:], "even at its smallest type ({:.3g} pt)".format
-    if _spills(part, laid):
+def _problem(composed: Composed, number: int, laid: Laid) -> Problem:
+    part = composed.parts[number]
+    label = part.label[0].upper() + part.label[1:]
+    size = "even at its smallest type ({:.3g} pt)".format
+    if spills(part, laid):
         excess = max(1, laid.spilled_mm + sum(each.millimetres for each in laid.overflows[-1:] if not each.is_wide))
         cause = f"{label} is too full by {ceil(excess)} mm of height, {size(laid.body_points)}."
-        remedy = (
-            "Shorten it, or use a larger card." if "card" in part.label else "Shorten it, or split it with a # heading."
-        )
-        return Problem(cause, remedy, part.file, part.line)
+        return Loss(cause, composed.kind.too_full_remedy, *composed.locate(number))
     worst = max(laid.overflows, key=lambda each: (round(each.millimetres, 1), each.what != "a table"))
     points = min(laid.body_points, worst.table.points) if worst.table else laid.body_points
     way = "wide" if worst.is_wide else "tall"
     cause = f"{label} doesn't fit: {worst.what} is {ceil(worst.millimetres)} mm too {way}, {size(points)}."
     remedy = "Break long words, or use fewer columns." if worst.is_wide else "Make it smaller, or split it."
-    return Problem(cause, remedy, part.file, worst.line or part.line)
+    return Loss(cause, remedy, *composed.locate(number, worst.position))

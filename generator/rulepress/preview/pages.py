@@ -8,13 +8,14 @@ from contextlib import closing
 from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import pypdfium2
 
-from rulepress.build.manifest import digest
+from rulepress import manifest
 from rulepress.press.pictures import page_pictures
-from rulepress.preview.session import Outline
+from rulepress.preview.session import Digest
+from rulepress.summary import Summary
 
 LONGEST_SIDE_PIXELS = 1400
 FINEST_DPI = 200
@@ -43,7 +44,7 @@ class Page(NamedTuple):
 
 def pages_of(pdf: bytes) -> list[Page]:
     with _PDFIUM, closing(pypdfium2.PdfDocument(pdf)) as document:
-        count, name = len(document), digest(pdf)[:16]
+        count, name = len(document), manifest.digest(pdf)[:16]
     return [Page(pdf, number, f"{name}-{number + 1}.png") for number in range(count)]
 
 
@@ -58,12 +59,12 @@ def first_difference(old: Sequence[Page], new: Sequence[Page]) -> int | None:
 
 @dataclass(frozen=True)
 class Document:
-    outline: Outline | None = None
+    digest: Digest | None = None
     by_part: list[list[Page]] = field(default_factory=list)
     # From the last full layout that succeeded.
-    summary: dict[str, Any] = field(default_factory=dict)
+    summary: Summary | None = None
     files: dict[str, bytes] = field(default_factory=dict)
-    # The outline's hash, once it has been laid out in full, well or badly.
+    # The digest's hash, once it has been laid out in full, well or badly.
     laid_out: str = ""
 
     @property
@@ -77,24 +78,24 @@ class Document:
         owners = [part for part, pages in enumerate(self.by_part) for _ in pages]
         return owners[page] if 0 <= page < len(owners) else None
 
-    def revised(self, outline: Outline) -> tuple[Document, list[int]]:
-        """With a new outline, and the parts that it changes. Each keeps its old pages until it has new ones."""
-        old, pages, changed = self.outline, list[list[Page]](), list[int]()
-        matcher = SequenceMatcher(None, old.parts if old else (), outline.parts)
+    def revised(self, digest: Digest) -> tuple[Document, list[int]]:
+        """With a new digest, and the parts that it changes. Each keeps its old pages until it has new ones."""
+        old, pages, changed = self.digest, list[list[Page]](), list[int]()
+        matcher = SequenceMatcher(None, old.parts if old else (), digest.parts)
         for action, old_start, old_end, start, end in matcher.get_opcodes():
             pages += [*self.by_part[old_start:old_end], *([] for _ in range(start, end))][: end - start]
             if action != "equal":
                 # Where parts were only taken out, the one that now stands there is shown.
-                changed += range(start, end) or [min(start, len(outline.parts) - 1)]
-        if not changed and old and old.look != outline.look:
+                changed += range(start, end) or [min(start, len(digest.parts) - 1)]
+        if not changed and old and old.look != digest.look:
             changed += range(len(pages))
-        return replace(self, outline=outline, by_part=pages, laid_out=""), changed
+        return replace(self, digest=digest, by_part=pages, laid_out=""), changed
 
-    def settled(self, files: dict[str, bytes], summary: dict[str, Any]) -> Document:
+    def settled(self, files: dict[str, bytes], summary: Summary) -> Document:
         """With the pages of a full layout. A blank page goes with the part before it."""
-        pages = pages_of(files[f"{summary['name']}.pdf"])
+        pages = pages_of(files[f"{summary.name}.pdf"])
         starts = [len(pages)]
-        for found in reversed(summary["parts"][1:]):
+        for found in reversed(summary.parts[1:]):
             starts.append(found[0] if found else starts[-1])
         by_part = [pages[start:end] for start, end in pairwise([0, *reversed(starts)])]
         return replace(self, by_part=by_part, files=files, summary=summary)

@@ -12,7 +12,7 @@ from socketserver import TCPServer
 from typing import Any
 from urllib.parse import parse_qsl, unquote
 
-from rulepress.preview.state import INTERNAL, PICTURES, Place, State
+from rulepress.preview.state import INTERNAL, PICTURES, PageRef, State
 from rulepress.problems import RulepressError
 from rulepress.resources import TEMPLATES
 
@@ -82,7 +82,7 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_POST(self) -> None:
         if self.path == f"{INTERNAL}viewing":
-            self.server.state.viewed = Place(self._query.get("document", ""), self._number("page") - 1)
+            self.server.state.viewed = PageRef(self._query.get("document", ""), self._number("page") - 1)
             self._send("viewing.json", b"{}")
         else:
             self.send_error(HTTPStatus.NOT_FOUND)

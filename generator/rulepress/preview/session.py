@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rulepress.build.builder import Builder
 from rulepress.build.fingerprint import Fingerprint, hash_file
-from rulepress.build.manifest import Built, digest_of
-from rulepress.compose.model import Composed
+from rulepress.compose.composed import Composed
+from rulepress.manifest import Built, digest_of
 from rulepress.options import Options
 from rulepress.problems import Problem, Report, RulepressError
 from rulepress.project.source import Source
+from rulepress.summary import Summary
+from rulepress.workers.process import Interrupted
 
 if TYPE_CHECKING:
     from rulepress.press.run import Pressed
@@ -21,7 +23,7 @@ if TYPE_CHECKING:
 _LINE_MARKS = re.compile(r' data-line="\d+"')
 
 
-class Superseded(Exception):
+class Superseded(Interrupted):
     """A newer save has made this work pointless."""
 
 
@@ -30,7 +32,7 @@ class Opened(NamedTuple):
     problems: list[Problem]
 
 
-class Outline(NamedTuple):
+class Digest(NamedTuple):
     """Enough of a composed document to tell which of its parts an edit has changed."""
 
     title: str
@@ -45,10 +47,10 @@ class Outline(NamedTuple):
     warnings: list[Problem]
 
 
-class _Draft(NamedTuple):
+class _Kept(NamedTuple):
     composed: Composed
     built: Built
-    outline: Outline
+    digest: Digest
 
 
 class Session:
@@ -56,13 +58,13 @@ class Session:
         self._source, self._options = source, options
         self._builder: Builder | None = None
         self._hashes: dict[str, str] = {}
-        self._drafts: dict[str, _Draft] = {}
+        self._kept: dict[str, _Kept] = {}
         self._pressed: dict[str, tuple[str, Pressed]] = {}
 
     def open(self, fingerprint: Fingerprint) -> Opened:
         self._hashes = fingerprint.files
         if not (self._builder and self._builder.refresh(fingerprint)):
-            self._builder, self._drafts = None, {}
+            self._builder, self._kept = None, {}
             builder = Builder(self._source, self._options, fingerprint)
             self._refuse_newer(builder.project.files.opened)
             self._builder = builder
@@ -70,34 +72,34 @@ class Session:
         report.extend(self._builder.loading.problems)
         return Opened(self._builder.chosen((), report), report.problems)
 
-    def compose(self, name: str) -> Outline:
+    def compose(self, name: str) -> Digest:
         assert self._builder
-        if name in self._drafts and self._builder.stands(self._drafts[name].built):
-            self._refuse_newer(self._drafts[name].built.prose)
-            return self._drafts[name].outline
+        if name in self._kept and self._builder.stands(self._kept[name].built):
+            self._refuse_newer(self._kept[name].built.prose)
+            return self._kept[name].digest
         report, files = Report(), self._builder.project.files
         made = self._builder.compose(name, report)
         self._refuse_newer(files.opened)
         if made is None or report.failed:
             raise RulepressError(report.problems)
         composed, built = made
-        outline = Outline(
-            composed.title,
-            (composed.size.width, composed.size.height),
-            built.page,
-            digest_of([composed.opening, composed.closing]),
-            tuple(digest_of([part.classes, _LINE_MARKS.sub("", part.html)]) for part in composed.parts),
-            tuple(part.file for part in composed.parts),
-            frozenset(map(files.shown, files.opened)),
-            report.problems,
+        digest = Digest(
+            title=composed.title,
+            size=(composed.size.width, composed.size.height),
+            whole=built.page,
+            look=digest_of([composed.opening, composed.closing]),
+            parts=tuple(digest_of([part.classes, _LINE_MARKS.sub("", part.html)]) for part in composed.parts),
+            homes=tuple(composed.locate(number)[0] for number in range(len(composed.parts))),
+            reads=frozenset(map(files.shown, files.opened)),
+            warnings=report.problems,
         )
-        self._drafts[name] = _Draft(composed, built, outline)
-        return outline
+        self._kept[name] = _Kept(composed, built, digest)
+        return digest
 
     def proof(self, name: str, part: int, first_page: int, anchors: dict[str, int]) -> bytes:
         from rulepress.press.run import proof
 
-        composed = self._drafts[name].composed
+        composed = self._kept[name].composed
         # Each anchor costs a CSS rule to parse and match.
         used = {anchor: page for anchor, page in anchors.items() if f'#{anchor}"' in composed.parts[part].html}
         return proof(composed, part, first_page, used)
@@ -105,13 +107,13 @@ class Session:
     def press(self, name: str) -> Pressed:
         from rulepress.press.run import press
 
-        composed, built, _ = self._drafts[name]
+        composed, built, _ = self._kept[name]
         # Kept, since a result that came too late for one save is often right for the next.
         if name not in self._pressed or self._pressed[name][0] != built.page:
             self._pressed[name] = built.page, press(composed)
         return self._pressed[name][1]
 
-    def index(self, summaries: list[dict[str, Any]]) -> dict[str, bytes]:
+    def index(self, summaries: list[Summary]) -> dict[str, bytes]:
         assert self._builder
         report = Report()
         files = self._builder.index(summaries, report)

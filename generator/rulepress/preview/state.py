@@ -9,13 +9,14 @@ from typing import Any, NamedTuple
 
 from rulepress.preview.pages import Document, Page
 from rulepress.problems import Problem, Report
+from rulepress.repeats import merged
 from rulepress.terminal import say
 
 INTERNAL = "/_rulepress/"
 PICTURES = f"{INTERNAL}pages/"
 
 
-class Place(NamedTuple):
+class PageRef(NamedTuple):
     document: str
     # Counted from 0.
     page: int
@@ -29,8 +30,8 @@ class State:
         self.problems: dict[tuple[str, str], list[Problem]] = {}
         self.is_busy = True
         # Where the browser is, and where the last of `edits` edits showed.
-        self.viewed = Place("", 0)
-        self.edited: Place | None = None
+        self.viewed = PageRef("", 0)
+        self.edited: PageRef | None = None
         self.edits = 0
         self._version, self._news = 1, threading.Condition()
         self._told: list[Problem] = []
@@ -82,7 +83,7 @@ class State:
     def _all_problems(self) -> list[Problem]:
         report = Report()
         report.extend(problem for found in self.problems.values() for problem in found)
-        return report.problems
+        return merged(report.problems)
 
     def _tell(self) -> None:
         problems = self._all_problems()
@@ -97,9 +98,9 @@ class State:
 def _described(name: str, document: Document) -> dict[str, Any]:
     return {
         "name": name,
-        "title": document.outline.title if document.outline else name,
-        "size": document.outline and document.outline.size,
-        "kind": document.summary.get("kind", ""),
+        "title": document.digest.title if document.digest else name,
+        "size": document.digest and document.digest.size,
+        "kind": document.summary.kind if document.summary else "",
         "pages": [PICTURES + page.name for page in document.pages],
         "files": sorted(file for file in document.files if "/" not in file),
     }

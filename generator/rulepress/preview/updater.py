@@ -14,13 +14,14 @@ from queue import SimpleQueue
 from rulepress.build.fingerprint import Fingerprint
 from rulepress.options import Options
 from rulepress.preview.pages import first_difference, pages_of
-from rulepress.preview.remote import RemoteSession, Stopped
-from rulepress.preview.session import Outline, Session, Superseded
-from rulepress.preview.state import Place, State
+from rulepress.preview.remote import RemoteSession
+from rulepress.preview.session import Digest, Session, Superseded
+from rulepress.preview.state import PageRef, State
 from rulepress.preview.watch import Watcher
 from rulepress.problems import Problem, Report, RulepressError
 from rulepress.project.files import Files
 from rulepress.project.source import Source
+from rulepress.workers.pool import WorkerDied
 
 RETRY_SECONDS = 0.5
 _STOPPED = Problem(
@@ -90,7 +91,7 @@ class Updater:
     def _attempt(self, work: Callable[[_Save], None], save: _Save) -> None:
         try:
             work(save)
-        except (RulepressError, Stopped) as error:
+        except (RulepressError, WorkerDied) as error:
             with self._showing(save):
                 found = error.problems if isinstance(error, RulepressError) else [_STOPPED]
                 self.state.problems["loading", ""], self.state.is_busy = list(found), False
@@ -111,8 +112,8 @@ class Updater:
                 state.list_documents(names)
         if _are_mild(problems):
             for name in self._likeliest_first(save):
-                outline = self._compose(self._proofer, save, name)
-                if outline is None or self._proof_part(save, name, outline):
+                digest = self._compose(self._proofer, save, name)
+                if digest is None or self._proof_part(save, name, digest):
                     break
         with self._showing(save):
             self._unproofed.clear()
@@ -124,46 +125,46 @@ class Updater:
 
     def _likeliest_first(self, save: _Save) -> list[str]:
         def unlikeliness(name: str) -> tuple[bool, ...]:
-            outline = self.state.document(name).outline
-            homes, reads = (outline.homes, outline.reads) if outline else ((), frozenset())
+            digest = self.state.document(name).digest
+            homes, reads = (digest.homes, digest.reads) if digest else ((), frozenset())
             return name != self.state.viewed.document, save.changed.isdisjoint(homes), save.changed.isdisjoint(reads)
 
         return sorted(self.state.documents, key=unlikeliness)
 
-    def _compose(self, session: RemoteSession, save: _Save, name: str) -> Outline | None:
-        report, outline = Report(), None
+    def _compose(self, session: RemoteSession, save: _Save, name: str) -> Digest | None:
+        report, digest = Report(), None
         with report.catching():
-            outline = session.ask(save.outdated.is_set, Session.compose, name)
-            report.extend(outline.warnings)
-            self._watcher.include(outline.reads)
+            digest = session.ask(save.outdated.is_set, Session.compose, name)
+            report.extend(digest.warnings)
+            self._watcher.include(digest.reads)
         if report.problems != self.state.problems.get(("composing", name), []):
             with self._showing(save):
                 self.state.problems["composing", name] = report.problems
-        return outline
+        return digest
 
-    def _proof_part(self, save: _Save, name: str, outline: Outline) -> bool:
+    def _proof_part(self, save: _Save, name: str, digest: Digest) -> bool:
         """Show the part that the save changed, if it is in this document."""
         state, viewed, report = self.state, self.state.viewed, Report()
-        document, changed = state.document(name).revised(outline)
+        document, changed = state.document(name).revised(digest)
         if not changed:
             return False
-        edited = [part for part in changed if outline.homes[part] in save.changed]
+        edited = [part for part in changed if digest.homes[part] in save.changed]
         in_view = document.part_at(viewed.page) if viewed.document == name else None
         part = in_view if in_view is not None and in_view in (edited or changed) else (edited or changed)[0]
         start, old = document.start_of(part), document.by_part[part]
-        with report.catching(outline.homes[part]):
-            anchors = document.summary.get("anchors", {})
+        with report.catching(digest.homes[part]):
+            anchors = document.summary.anchors if document.summary else {}
             pdf = self._proofer.ask(save.outdated.is_set, Session.proof, name, part, start + 1, anchors)
             document.by_part[part] = pages_of(pdf)
         offset = first_difference(old, document.by_part[part]) if edited else None
         if offset is None:
             offset = min(viewed.page - start, len(document.by_part[part]) - 1) if part == in_view else 0
         with self._showing(save):
-            others = [each for each in state.problems.get(("laying out", name), []) if each.file != outline.homes[part]]
+            others = [each for each in state.problems.get(("laying out", name), []) if each.file != digest.homes[part]]
             state.problems["laying out", name] = others + report.problems
             state.documents[name] = document
             if save.changed:
-                state.edited, state.edits = Place(name, start + offset), state.edits + 1
+                state.edited, state.edits = PageRef(name, start + offset), state.edits + 1
         return True
 
     def _press(self, save: _Save) -> None:
@@ -173,9 +174,9 @@ class Updater:
             name = state.viewed.document if state.viewed.document in names else names[0]
             name = state.edited.document if state.edited and state.edited.document in names else name
             names.remove(name)
-            outline = self._compose(self._presser, save, name)
-            if outline and _are_mild(problems) and outline.whole != state.document(name).laid_out:
-                self._press_document(save, name, outline)
+            digest = self._compose(self._presser, save, name)
+            if digest and _are_mild(problems) and digest.whole != state.document(name).laid_out:
+                self._press_document(save, name, digest)
         index = state.index
         with report.catching():
             summaries = [document.summary for document in state.documents.values() if document.summary]
@@ -183,14 +184,14 @@ class Updater:
         with self._showing(save):
             state.index, state.problems["indexing", ""], state.is_busy = index, report.problems, False
 
-    def _press_document(self, save: _Save, name: str, outline: Outline) -> None:
+    def _press_document(self, save: _Save, name: str, digest: Digest) -> None:
         files, summary, problems = self._presser.ask(save.outdated.is_set, Session.press, name)
-        document, _ = self.state.document(name).revised(outline)
-        if _are_mild(problems):
+        document, _ = self.state.document(name).revised(digest)
+        if summary and _are_mild(problems):
             document = document.settled(files, summary)
         with self._showing(save):
             self.state.problems["laying out", name] = problems
-            self.state.documents[name] = replace(document, laid_out=outline.whole)
+            self.state.documents[name] = replace(document, laid_out=digest.whole)
 
 
 def _are_mild(problems: list[Problem]) -> bool:

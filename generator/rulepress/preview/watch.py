@@ -12,7 +12,8 @@ from watchfiles import Change, watch
 
 from rulepress.build.fingerprint import Fingerprint
 from rulepress.options import Options
-from rulepress.project.source import Source, neighbours
+from rulepress.project.folders import MARKDOWN_SUFFIXES, neighbours
+from rulepress.project.source import Source
 from rulepress.resources import TEMPLATES
 
 # Milliseconds: of quiet that ends a save, at most for one save, and between checks on what to watch.
@@ -42,8 +43,9 @@ class Watcher:
             now = self._fingerprint()
             if last is None:
                 yield now, set()
-            elif self._source.is_file:
-                yield now, set(now.files)
+            elif not self._source.is_declared:
+                # Its fingerprint leaves its pictures out, so any event counts.
+                yield now, {name for name, _ in now.files.items() ^ last.files.items()} or set(now.files)
             elif now.whole != last.whole:
                 yield now, {name for name, _ in now.files.items() ^ last.files.items()} or {str(TEMPLATES)}
             last = now
@@ -67,7 +69,7 @@ class Watcher:
                 rust_timeout=CHECK,
                 yield_on_timeout=True,
                 stop_event=self._stopping,
-                recursive=not self._source.is_file,
+                recursive=self._source.path.is_dir(),
                 ignore_permission_denied=True,
                 force_polling=is_polling,
             )
@@ -83,11 +85,11 @@ class Watcher:
                 self._stopping.wait(CHECK / 1000)
 
     def _folders(self) -> set[Path]:
-        root = self._source.root
-        folders = {root, TEMPLATES}
-        if self._source.is_file:
+        path = self._source.path
+        folders = {path, TEMPLATES, *(file.parent for file in self._used if not file.is_relative_to(path))}
+        if not path.is_dir():
             # Its folder may be a whole home, too large to watch. One level down finds a picture that was missing.
-            folders |= {*(root / name for name in neighbours(root / "any")), *(file.parent for file in self._used)}
+            folders |= {path.parent, *(path.parent / name for name in neighbours(path))}
             folders |= {file.parent for file in TEMPLATES.rglob("*")}
         return {folder for folder in folders if os.path.isdir(folder)}  # noqa: PTH112 (never raises)
 
@@ -95,6 +97,9 @@ class Watcher:
         path = Path(name)
         if path.is_relative_to(TEMPLATES):
             return True
-        if self._source.is_file:
-            return path == self._source.path or path.suffix.lower() in _PICTURES
-        return not any(part.startswith(".") for part in path.parts[len(self._source.root.parts) :])
+        if any(part.startswith(".") for part in path.parts[len(self._source.root.parts) :]):
+            return path == self._source.path
+        if self._source.is_declared or path == self._source.path or path in self._used:
+            return True
+        is_inside = path.is_relative_to(self._source.path)
+        return path.suffix.lower() in _PICTURES or (is_inside and path.suffix.lower() in ("", *MARKDOWN_SUFFIXES))

@@ -1,24 +1,31 @@
-"""The one door to a project's files. Nothing outside its folder comes through."""
+"""The only way to a project's files. Nothing outside its root comes through."""
 
 from __future__ import annotations
 
 import os
+import posixpath
+import unicodedata
+from functools import cached_property
+from itertools import islice
 from pathlib import Path
 
 from rulepress.problems import Problem, RulepressError, suggest
-from rulepress.project.source import neighbours
+from rulepress.project.folders import neighbours, walk
 
 MEGABYTE = 1024 * 1024
 TEXT_LIMIT = 5 * MEGABYTE
 IMAGE_LIMIT = 50 * MEGABYTE
+# A single file's folder may be a whole home, too large to search.
+MOST_SEARCHED = 50_000
 
 
 class Files:
     """Names are relative to the root, with forward slashes."""
 
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, outside_remedy: str = "Copy the file into the project.") -> None:
         self.root = root.resolve()
         self.opened: set[str] = set()
+        self._outside_remedy = outside_remedy
 
     def path(self, name: str) -> Path:
         try:
@@ -26,10 +33,8 @@ class Files:
         except (OSError, ValueError, RuntimeError) as error:
             raise RulepressError(f"'{name}' can't be opened.", "Check the name and any links.") from error
         if not path.is_relative_to(self.root):
-            raise RulepressError(
-                f"'{name}' lies outside the project's folder, and a build reads nothing there.",
-                "Copy the file into the project.",
-            )
+            cause = f"'{name}' lies outside the project's folder, and a build reads nothing there."
+            raise RulepressError(cause, self._outside_remedy)
         return path
 
     def exists(self, name: str) -> bool:
@@ -37,8 +42,26 @@ class Files:
 
     def shown(self, name: str) -> str:
         """A name as a message shows it: from the current folder, where that is above it."""
-        path, here = Path(os.path.normpath(self.root / name)), Path.cwd()
+        path = Path(os.path.normpath(self.root / name))
+        here = Path.cwd()
         return str(path.relative_to(here) if path.is_relative_to(here) else path)
+
+    def name_of(self, shown: str) -> str:
+        """The reverse of `shown`."""
+        return Path(os.path.relpath(shown, self.root)).as_posix() if shown else ""
+
+    def search(self, ending: str) -> str | None:
+        """The nearest file whose path ends so, in any letter case, as Obsidian finds a picture or note."""
+        wanted = _folded(f"/{ending}")
+        alike = (name for name in self._by_name.get(posixpath.basename(wanted), ()))
+        return min((name for name in alike if _folded(f"/{name}").endswith(wanted)), key=len, default=None)
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[str]]:
+        names: dict[str, list[str]] = {}
+        for path in islice(walk(self.root), MOST_SEARCHED):
+            names.setdefault(_folded(path.name), []).append(path.relative_to(self.root).as_posix())
+        return names
 
     def read(self, name: str, limit: int = TEXT_LIMIT) -> bytes:
         path = self.path(name)
@@ -61,3 +84,8 @@ class Files:
         from rulepress.text import decode
 
         return decode(self.read(name), self.shown(name))
+
+
+def _folded(name: str) -> str:
+    """A Mac stores a name's accents apart from their letters."""
+    return unicodedata.normalize("NFC", name).casefold()

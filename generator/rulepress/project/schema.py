@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Literal
+from copy import copy
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
+from pydantic import create_model
+
+from rulepress import kinds
 from rulepress.keys import AnyCase, Colour, FileNames, Language, Name, RuleName, Section, Text, key
+from rulepress.kinds.kind import Kind
+from rulepress.paper import PAPERS
 from rulepress.project.roll_schema import GridSpec, RollSpec
 
 FORMAT = 1
-
-Kind = Annotated[Literal["zine", "screen", "handout", "cards", "pocket"], AnyCase]
-Orientation = Annotated[Literal["portrait", "landscape"], AnyCase]
 
 
 class SettingSpec(Section):
@@ -21,36 +24,32 @@ class SettingSpec(Section):
 
 class TableSpec(Section):
     file: str = key("A Markdown, CSV, TSV, xlsx or ods file holding one table.", ...)
+    sheet: str = key("Its worksheet, if it has several.")
     dice: str = key("The dice, if the file doesn't name them.")
     title: str = key("Its name in print.")
 
 
-class DocumentSpec(Section):
-    kind: Kind = key("What it is.", ...)
-    title: str = key("Its title, if not the game's.")
-    about: str = key("One line for the index page.")
-    content: FileNames = key("Markdown or HTML files. Each # heading starts a page or panel.", [])
-    flow: bool | None = key("Whether text may run on to another page. Only a zine's does by default.", None)
-    when: dict[str, Text] = key("Settings under which alone it is built.", {})
-    cover: str = key("Zine: a file for the front cover, in place of the plain one.")
-    back_cover: str = key("Zine: a file for the back cover.")
-    contents_page: bool = key("Zine: whether to add a contents page.", True)
-    creep: float = key("Zine: the paper's thickness in mm, to offset creep.", 0.0, ge=0, le=0.5)
-    orientation: Orientation = key("Screen or handout: which way up the sheet is.", "portrait")
-    player_side: FileNames = key("Screen: files for the side that faces the players.", [])
-    table: str = key("Cards: the table file, a card to a row.")
-    front: str = key("Cards: a template for each front, in place of the plain one.")
-    back: str = key("Cards: a template for each back.")
-    size: str = key('Cards: poker, bridge, tarot, mini, index, or such as "70x100mm".', "poker")
-    flip: Annotated[Literal["long", "short", "fold"], AnyCase] = key("Cards: the edge to flip on, or fold.", "long")
-    back_offset: list[float] = key("Cards: mm to move the backs.", [0.0, 0.0], min_length=2, max_length=2)
-    spares: list[str] = key('Cards: names of cards to fill the last sheet; "" is a blank card.', [])
+def _keys_of_every_kind() -> type[Kind]:
+    """One model for any document, so that a key of the wrong kind can be told from a mistyped one."""
+    fields: dict[str, Any] = {"kind": (Annotated[Literal[kinds.NAMES], AnyCase], key("What it is.", ...))}
+    users: dict[str, dict[str, list[str]]] = {}
+    for name in kinds.NAMES:
+        for field, declared in kinds.kind_named(name).model_fields.items():
+            if field not in Kind.model_fields:
+                users.setdefault(field, {}).setdefault(declared.description or "", []).append(name)
+                meanings = (f"{', '.join(names).capitalize()}: {text}" for text, names in users[field].items())
+                described = copy(declared)
+                described.description = " ".join(meanings)
+                fields[field] = (declared.annotation, described)
+    return create_model("DocumentSpec", __base__=Kind, **fields)
 
-    @property
-    def prose(self) -> list[str]:
-        """Every file whose text it prints."""
-        names = (self.cover, *self.content, self.back_cover, *self.player_side, self.front, self.back)
-        return [name for name in names if name]
+
+if TYPE_CHECKING:
+    DocumentSpec = Kind
+    PaperName = str
+else:
+    DocumentSpec = _keys_of_every_kind()
+    PaperName = Literal[tuple(PAPERS)]
 
 
 class FontSpec(Section):
@@ -63,6 +62,7 @@ class FontSpec(Section):
 class StyleSpec(Section):
     colours: dict[Name, Colour] = key("Colours by name, over the theme's.", {})
     fonts: dict[Literal["body", "heading", "fallback"], FontSpec] = key("Fonts by role, over the theme's.", {})
+    extra_fonts: FileNames = key("More fonts to fall back on, for letters that the others lack.", [])
     css: FileNames = key("Style sheets, applied after the theme's.", [])
 
 
@@ -77,7 +77,7 @@ class GameSpec(Section):
     subtitle: str = key("A line for the cover.")
     author: str = key("Who made it.")
     language: Language = key("The language of its text.", "en")
-    paper: Annotated[Literal["a4", "letter"], AnyCase] = key("The paper to print on.", "a4")
+    paper: Annotated[PaperName, AnyCase] = key("The paper to print on.", "a4")
     theme: str = key("A bundled theme, or a folder under themes/.", "default")
     code: FileNames | None = key("Python files that add rules; rules.py if it exists.", None)
     style: StyleSpec = key("Your own colours, fonts and CSS.", StyleSpec.model_construct())

@@ -35,9 +35,10 @@ def settle(
     return values
 
 
-def check_condition(project: Project, when: Mapping[str, str]) -> None:
+def check_condition(project: Project, when: Mapping[str, str | list[str]]) -> None:
     """A `when` must name settings and choices exactly, or it would silently never apply."""
     for name, value in when.items():
         choices = project.find("setting", name, project.spec.settings).choices
-        if value not in choices:
-            raise unknown(f"{name} choice", value, choices)
+        for each in [value] if isinstance(value, str) else value:
+            if each not in choices:
+                raise unknown(f"{name} choice", each, choices)

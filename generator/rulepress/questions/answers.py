@@ -2,44 +2,28 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Callable, Mapping
 from fractions import Fraction
-from hashlib import sha256
-from typing import Any, NamedTuple
+from typing import Any
 
 from rulepress.dice import looks_like_notation
 from rulepress.game import Game
-from rulepress.markup import parse_markdown
-from rulepress.problems import Report, RulepressError
+from rulepress.problems import RulepressError
 from rulepress.project.model import Project
 from rulepress.project.table_rules import table_rule
 from rulepress.questions.conditions import chance_of
+from rulepress.questions.record import Question
 from rulepress.rules.bands import Banding
 from rulepress.rules.outcomes import plain
 from rulepress.rules.parameters import spelling
 from rulepress.rules.rule import Rule, blaming
-from rulepress.tables import RollTable, find_roll_tables
-
-
-class Question(NamedTuple):
-    """`given` are the rule's parameters; `about` says which part of its answer is wanted."""
-
-    kind: str
-    name: str
-    given: Mapping[str, Any]
-    about: Mapping[str, Any]
-
-    @property
-    def key(self) -> str:
-        return sha256(json.dumps(self, sort_keys=True, default=str).encode()).hexdigest()[:12]
+from rulepress.tables import RollTable
 
 
 class Answers:
     def __init__(self, project: Project) -> None:
         self.project, self.game = project, Game(project.rulebook)
         self._known: dict[str, Any] = {}
-        self._written: dict[tuple[str, str], list[RollTable]] = {}
         self._kinds: dict[str, Callable[[Question], Any]] = {
             "setting": self._setting,
             "chance": self._chance,
@@ -51,13 +35,10 @@ class Answers:
             "fact": self._fact,
             "rows": self._rows,
             "row": self._row,
-            "written-table": self._written_table,
         }
 
     def answer(self, question: Question) -> Any:
         """Lists, dicts, scalars and Fractions."""
-        if question.kind == "written-table":  # Prose may change while the rules, and so this answers, stand.
-            return self._written_table(question)
         key = question.key
         if key not in self._known:
             self._known[key] = plain(self.project.find("kind of question", question.kind, self._kinds)(question))
@@ -147,6 +128,12 @@ class Answers:
             ],
         }
 
+    def written(self, table: RollTable) -> dict[str, Any]:
+        """The same, for a table typed into prose."""
+        banding = table_rule("table", table, follows_links=False).banding
+        assert banding
+        return self.read_off(banding, {})
+
     def _fact(self, question: Question) -> Any:
         fact = self.project.find("fact", spelling(question.name), self.project.facts)
         values = fact.bind(question.given)
@@ -161,21 +148,3 @@ class Answers:
         rows = self.project.find("table of data", question.name, self.project.sheets).rows
         number = question.about.get("number", 0)
         return rows[number - 1].cells if 0 < number <= len(rows) else None
-
-    def written_tables(self, name: str) -> list[RollTable]:
-        """The roll tables typed into one of the documents' own Markdown files."""
-        prose = {file: file for spec in self.project.spec.documents.values() for file in spec.prose}
-        text = self.project.files.text(self.project.find("file", name, prose))
-        if (text, name) not in self._written:
-            tables = find_roll_tables(parse_markdown(text, name, Report()), name, Report())
-            self._written[text, name] = [table for _, table in tables]
-        return self._written[text, name]
-
-    def _written_table(self, question: Question) -> dict[str, Any] | None:
-        alike = [
-            table for table in self.written_tables(question.name) if list(table.header) == question.about.get("head")
-        ]
-        if not 0 < (number := question.about.get("number", 0)) <= len(alike):
-            return None
-        banding = table_rule(question.name, alike[number - 1], follows_links=False).banding
-        return self.read_off(banding, {}) if banding else None

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import zip_longest
 from time import process_time
 from typing import Any, NamedTuple
 
 from rulepress.problems import RulepressError
-from rulepress.questions.answers import Answers
-from rulepress.questions.record import Entry, Record
+from rulepress.questions.record import Asked, Record
 from rulepress.rules.outcomes import describe
 
 # Each question has a work limit, but a forged record may hold any number of questions.
@@ -19,21 +18,21 @@ MOST_SECONDS = 60
 class Change(NamedTuple):
     """One value of one answer. `where` is its place in the answer; `fault` is why there is no new one."""
 
-    entry: Entry
+    entry: Asked
     where: tuple[str, ...] = ()
     old: Any = None
     new: Any = None
     fault: str = ""
 
 
-def changes(record: Record, answers: Answers) -> Iterator[Change]:
+def changes(record: Record, answer_now: Callable[[Asked], Any]) -> Iterator[Change]:
     deadline = process_time() + MOST_SECONDS
     for entry in record.entries:
         if process_time() > deadline:
             cause = f"This PDF's questions weren't all answered at the limit of {MOST_SECONDS} seconds."
             raise RulepressError(cause, "Build it again, and compare the stamps printed on its pages.")
         try:
-            answer = answers.answer(entry.question)
+            answer = answer_now(entry)
         except RulepressError as error:
             yield Change(entry, fault=" ".join(problem.cause for problem in error.problems))
         else:

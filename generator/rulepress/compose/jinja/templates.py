@@ -9,58 +9,47 @@ import traceback
 from collections.abc import Callable, Iterable, Mapping
 from functools import wraps
 from types import CodeType
-from typing import Any, NamedTuple
+from typing import Any
 
 from jinja2 import BaseLoader, Environment, Template, TemplateSyntaxError, Undefined, nodes, pass_context
 from jinja2.bccache import Bucket, BytecodeCache
 from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
-from rulepress.compose.jinja.faults import TOLD, is_built_in, missing_type, place_among, problems_in, unknown_name
+from rulepress.compose.jinja.faults import TOLD, missing_type, place_among, problems_in, unknown_name
+from rulepress.compose.jinja.placeholders import SEPARATOR, Placeholders, Rendered, origin_mark, rendered
 from rulepress.compose.jinja.sandbox import (
-    OUTPUT_FACTOR,
-    SIZE_LIMIT,
     UNKNOWN_FILTER,
     HtmlSandbox,
     Runaway,
     Sandbox,
-    too_large,
 )
 from rulepress.problems import Problem, Report, RulepressError, unknown
 from rulepress.project.files import Files
 from rulepress.project.model import Project
 from rulepress.resources import TEMPLATES
 from rulepress.suffixes import SHEET_SUFFIXES
-from rulepress.text import TAG_END, TAG_START, unmarked
+from rulepress.text import unmarked
 
 OWN_TEMPLATES = "templates"
 MOST_FAULTS = 100
-TOKEN = re.compile(f"{TAG_START}([0-9]{{1,9}}){TAG_END}")
-_BRACE = "\ufdd2"
-_ORIGIN = re.compile("\ufdd3([^\ufdd3\ufdd4]*):([0-9]{1,9})\ufdd4")
 _HEADING_ID = re.compile(r"\{(?=#[\w-]+(?:\s+\.[\w-]+)*\s*\})")
 _LONE_TAG = re.compile(r"^[ \t]*(\{%(?:(?!%\}).)*?|\{#(?:(?!#\}).)*?)(-?[%#]\})[ \t]*\n", re.MULTILINE)
-_MARKDOWN_SIGNS = re.compile(r"[!-+/:-@\[-`{-~\n]|^[-\s]|(?<=\d)\.(?!\S)")
-# Markdown prints an escaped sign as typed if it is in code. The leading zeros tell ours from the author's.
-_SIGN_IN_CODE = re.compile(r"&amp;(#0[0-9]{5};)")
+_MARKDOWN_SIGNS = re.compile(r"[!-+/:-@\[-`{-~\n]|^[-\s]|-(?=-)|(?<=\d)\.(?!\S)")
 
 
 class _Prose(str):
     """Markdown that a template has already rendered."""
 
 
-class Rendered(NamedTuple):
-    text: str
-    # For each line of the text, the file and line that it came from.
-    origins: list[tuple[str, int]]
-
-
 class _Loader(BaseLoader):
     """A name is looked for in the project, then in its templates/, then among the built-in templates."""
 
     def __init__(self, project: Project, tell: Callable[[Iterable[Problem]], None]) -> None:
-        self._own, self._bundled = None if project.source.is_file else project.files, Files(TEMPLATES)
-        self._shown, self._tell = project.files.shown, tell
+        self._own = project.files if project.has_templates else None
+        self._bundled = Files(TEMPLATES)
+        self._shown = project.files.shown
+        self._tell = tell
 
     def get_source(self, environment: Environment, template: str) -> tuple[str, str, Callable[[], bool] | None]:
         try:
@@ -112,13 +101,13 @@ class _MarkdownSandbox(Sandbox):
 
     def preprocess(self, source: str, name: str | None = None, filename: str | None = None) -> str:
         # A tag alone on its line leaves no blank line behind, which would split a list or table.
-        return _LONE_TAG.sub("\\1\n\\2", _HEADING_ID.sub(_BRACE, source))
+        return _LONE_TAG.sub("\\1\n\\2", _HEADING_ID.sub("{" + SEPARATOR, source))
 
     def _parse(self, source: str, name: str | None, filename: str | None) -> nodes.Template:
         template = super()._parse(source, name, filename)
         for node in template.find_all(nodes.TemplateData):
             lines = enumerate(node.data.split("\n"), node.lineno)
-            node.data = "\n".join(f"\ufdd3{filename}:{number}\ufdd4{line}" for number, line in lines)
+            node.data = "\n".join(origin_mark(filename, number) + line for number, line in lines)
         return template
 
 
@@ -127,12 +116,14 @@ def is_html(name: str) -> bool:
 
 
 class Templates:
-    """`printed` turns a value into text or Markup. `report` is swapped for each document."""
+    """One document's Jinja. `printed` turns a value into text or Markup."""
 
-    def __init__(self, project: Project, printed: Callable[[Any], Any]) -> None:
-        self.report = Report()
-        self._printed, self._stash = printed, list[str]()
-        self._files, self._faults = project.files, 0
+    def __init__(self, project: Project, printed: Callable[[Any], Any], report: Report) -> None:
+        self.placeholders = Placeholders()
+        self._report = report
+        self._printed = printed
+        self._files = project.files
+        self._faults = 0
         undefined = missing_type(lambda value: self._tell([unknown_name(value, self._html.globals)]))
         options = {"loader": _Loader(project, self._tell), "undefined": undefined, "bytecode_cache": _COMPILED}
         self._html = HtmlSandbox(finalize=self._for_html, **options)
@@ -146,14 +137,6 @@ class Templates:
             }
             environment.filters |= {name: self._carrying_on(each) for name, each in filters.items()}
 
-    def forget(self) -> None:
-        """Read files afresh, so that each document's reading is seen, and an edit is taken up."""
-        self._stash.clear()
-        for environment in (self._html, self._markdown):
-            for key, template in list(environment.cache.items()) if environment.cache else ():
-                if environment.cache and not is_built_in(str(template.filename)):
-                    del environment.cache[key]
-
     def macros(self, name: str) -> dict[str, Any]:
         module = self._guarded(name, lambda: self._html.get_template(name).module)
         return {key: value for key, value in vars(module).items() if not key.startswith("_")}
@@ -166,32 +149,9 @@ class Templates:
         return str(self._guarded(name, lambda: self.fragment(name, **context)))
 
     def markdown(self, name: str, /, **context: Any) -> Rendered:
-        """Markdown in which each tag's HTML is a token, for `restore`."""
+        """Markdown in which each tag's HTML is a placeholder."""
         marked: str = self._guarded(name, lambda: self._markdown.get_template(name).render(context))
-        lines, origins, origin = [], [], (name, 1)
-        for line in marked.replace(_BRACE, "{").split("\n"):
-            position = 0
-            while match := _ORIGIN.match(line, position):
-                origin, position = (match[1], int(match[2])), match.end()
-            lines.append(_ORIGIN.sub("", line))
-            origins.append(origin)
-        return Rendered("\n".join(lines), origins)
-
-    def stash(self, html: str) -> str:
-        self._stash.append(_ORIGIN.sub("", html))
-        return f"{TAG_START}{len(self._stash) - 1}{TAG_END}"
-
-    def restore(self, text: str) -> str:
-        room = SIZE_LIMIT * OUTPUT_FACTOR
-
-        def stashed(token: re.Match[str]) -> str:
-            nonlocal room
-            html = self._stash[int(token[1])] if int(token[1]) < len(self._stash) else ""
-            if (room := room - len(html)) < 0:
-                raise too_large()
-            return html
-
-        return TOKEN.sub(stashed, TOKEN.sub(stashed, _SIGN_IN_CODE.sub(r"&\1", text)))
+        return rendered(marked, self._files.shown(name))
 
     # Taking the context stops Jinja from printing constants as it compiles, where a fault has no line.
     @pass_context
@@ -207,7 +167,7 @@ class Templates:
         if isinstance(shown, _Prose):
             return shown
         if isinstance(shown, Markup):
-            return self.stash(shown) if shown else ""
+            return self.placeholders.stand_in_for(shown) if shown else ""
         return _MARKDOWN_SIGNS.sub(lambda sign: f"&#{ord(sign[0]):06};", unmarked(str(shown)))
 
     def _shown(self, value: Any) -> Any:
@@ -247,9 +207,10 @@ class Templates:
         return tag
 
     def _tell(self, problems: Iterable[Problem]) -> None:
-        place, known = place_among(traceback.walk_stack(sys._getframe())), len(self.report.problems)
-        self.report.extend(problem.at(*place) for problem in problems)
-        self._faults += len(self.report.problems) - known
+        place = place_among(traceback.walk_stack(sys._getframe()))
+        known = len(self._report.problems)
+        self._report.extend(problem.at(*place) for problem in problems)
+        self._faults += len(self._report.problems) - known
         if self._faults >= MOST_FAULTS:
             raise Runaway(f"Checking stopped here, after {MOST_FAULTS} problems.", "Mend those, and check again.")
 

@@ -10,8 +10,8 @@ from typing import Any
 from lxml import etree
 from markupsafe import Markup
 
-from rulepress.compose.assets import Assets, Place
-from rulepress.compose.tags.questions import QuestionLog
+from rulepress.compose.assets import Referrer
+from rulepress.compose.context import Context
 from rulepress.compose.tags.spread import tones_of
 from rulepress.dice import distribution, parse
 from rulepress.problems import RulepressError, unknown
@@ -21,9 +21,11 @@ CELL = 10
 
 
 class Art:
-    def __init__(self, questions: QuestionLog, assets: Assets) -> None:
-        self._questions, self._assets = questions, assets
-        self._root = Place(questions.answers.project.files, "")
+    def __init__(self, context: Context) -> None:
+        self._questions = context.questions
+        self._answers = context.answers
+        self._assets = context.assets
+        self._root = Referrer(context.project.files, "")
 
     def tags(self) -> dict[str, Callable[..., Any]]:
         return {"art": self.art, "mosaic": self.mosaic}
@@ -59,7 +61,7 @@ class Art:
         In `caption`, {count} stands for the number of squares.
         """
         key, answer = self._questions.ask("table", name, given)
-        rule = self._questions.answers.rule(name)
+        rule = self._answers.rule(name)
         banding = rule.banding
         if not (banding and answer["against"]):
             raise RulepressError(f"'{name}' isn't an opposed roll.", "A mosaic needs `against`.")

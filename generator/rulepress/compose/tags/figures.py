@@ -9,21 +9,21 @@ from typing import Any
 
 from markupsafe import Markup
 
-from rulepress.compose.jinja.templates import Templates
-from rulepress.compose.tags.questions import QuestionLog
+from rulepress.compose.context import Context
 from rulepress.compose.tags.rolling import whole_weights
 from rulepress.compose.tags.spread import Spread, Spreads
-from rulepress.compose.words import Words
 from rulepress.problems import RulepressError, unknown
 from rulepress.project.roll_schema import GridSpec
 from rulepress.rules.rule import Rule
 
 
 class Figures:
-    def __init__(self, questions: QuestionLog, templates: Templates, words: Words) -> None:
-        self._questions, self._templates = questions, templates
-        self._answers, self._project = questions.answers, questions.answers.project
-        self._spreads = Spreads(questions, words)
+    def __init__(self, context: Context) -> None:
+        self._questions = context.questions
+        self._templates = context.templates
+        self._answers = context.answers
+        self._project = context.project
+        self._spreads = Spreads(context)
 
     def tags(self) -> dict[str, Callable[..., Any]]:
         return {name: getattr(self, name) for name in ("table", "chart", "legend", "grid")}

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from itertools import product
 from math import lcm
@@ -11,11 +11,10 @@ from typing import Any
 
 from markupsafe import Markup
 
-from rulepress.compose.jinja.templates import Templates
+from rulepress.compose.context import Context
 from rulepress.compose.tags.spread import in_outcome_order
-from rulepress.compose.words import Words
 from rulepress.problems import RulepressError
-from rulepress.questions.answers import Answers, Question
+from rulepress.questions.record import Question
 from rulepress.rules.parameters import Parameter
 
 MOST_CHOICES = 2000
@@ -28,8 +27,13 @@ def whole_weights(chances: Sequence[Fraction]) -> list[str]:
 
 
 class Rolling:
-    def __init__(self, answers: Answers, templates: Templates, words: Words) -> None:
-        self._answers, self._templates, self._words = answers, templates, words
+    def __init__(self, context: Context) -> None:
+        self._answers = context.answers
+        self._templates = context.templates
+        self._words = context.words
+
+    def tags(self) -> dict[str, Callable[..., Any]]:
+        return {"roller": self.roller}
 
     def roller(
         self, name: str, /, choose: Sequence[str] | Mapping[str, list[Any]], of: str | None = None, **given: Any

@@ -9,8 +9,7 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup, escape
 
-from rulepress.compose.tags.questions import QuestionLog
-from rulepress.compose.words import Words
+from rulepress.compose.context import Context
 from rulepress.numbers import MINUS
 from rulepress.rules.bands import TABLE_LINK, Banding
 from rulepress.rules.outcomes import in_order
@@ -53,8 +52,10 @@ def in_outcome_order(outcomes: dict[str, Any]) -> list[str]:
 
 
 class Spreads:
-    def __init__(self, questions: QuestionLog, words: Words) -> None:
-        self._questions, self._answers, self._words = questions, questions.answers, words
+    def __init__(self, context: Context) -> None:
+        self._questions = context.questions
+        self._answers = context.answers
+        self._words = context.words
 
     def written(self, rule: Rule, keys: list[str]) -> Spread:
         """Of a roll table typed into Markdown."""

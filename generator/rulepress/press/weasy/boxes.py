@@ -1,4 +1,4 @@
-"""Reads WeasyPrint's private tree of laid-out boxes. Only this module and feather.py touch it."""
+"""Reads WeasyPrint's private tree of laid-out boxes."""
 
 from __future__ import annotations
 
@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from math import inf
 from typing import Any, NamedTuple
 
-from rulepress.press.weasy.layout import BASE, weasyprint
+from rulepress.document.elements import Position
+from rulepress.press.weasy.layout import BASE, Layout, weasyprint
 
 kinds = weasyprint.formatting_structure.boxes
 MM = 96 / 25.4
@@ -25,7 +26,8 @@ class Overflow(NamedTuple):
     millimetres: float
     is_wide: bool
     what: str
-    line: int | None
+    position: Position
+    page: int
     # How large it could be and still fit, as a share of its size.
     share: float
     table: Table | None
@@ -34,14 +36,15 @@ class Overflow(NamedTuple):
 class Text(NamedTuple):
     text: str
     families: tuple[str, ...]
-    line: int | None
+    position: Position
+    page: int
     edge_mm: float
 
 
 class Picture(NamedTuple):
     address: str
     dpi: float
-    line: int | None
+    position: Position
 
 
 @dataclass
@@ -71,7 +74,7 @@ class _Room(NamedTuple):
         return _Room(*map(max, self[:2], other[:2]), *map(min, self[2:], other[2:]))
 
 
-class _Place(NamedTuple):
+class _Surroundings(NamedTuple):
     """What the boxes around one mean for it."""
 
     laid: Laid
@@ -81,7 +84,7 @@ class _Place(NamedTuple):
     # Beyond `seen` it is cut off; `room` is also narrowed by each block that holds it.
     seen: _Room
     room: _Room
-    line: int | None = None
+    position: Position = Position()
     matrix: Any = None
     table: Any = None
 
@@ -103,9 +106,10 @@ def sections_in(box: Any) -> list[Any]:
     return [section for child in children_of(box) for section in sections_in(child)]
 
 
-def survey(document: Any) -> dict[int, Laid]:
+def survey(layout: Layout) -> dict[int, Laid]:
+    """What became of each part, by its number."""
     parts: dict[int, Laid] = {}
-    for index, page in enumerate(document.pages):
+    for index, page in enumerate(layout.document.pages):
         box = page._page_box
         trim = _Room(0, 0, page.width, page.height)
         area = _Room(box.content_box_x(), 0, box.content_box_x() + box.width, box.content_box_y() + box.height)
@@ -118,21 +122,23 @@ def survey(document: Any) -> dict[int, Laid]:
             elif index != laid.pages[-1]:
                 laid.spilled_mm += section.height / MM
                 laid.pages.append(index)
-            _walk(section, _Place(laid, index, section.element, trim, trim, area))
+            _walk(section, _Surroundings(laid, index, section.element, trim, trim, area))
+        for notes in (child for child in box.children if isinstance(child, kinds.FootnoteAreaBox) and parts):
+            _walk(notes, _Surroundings(next(reversed(parts.values())), index, None, trim, trim, trim))
         for margin in (child for child in box.children if isinstance(child, kinds.MarginBox) and parts):
             marginal = Laid()
-            _walk(margin, _Place(marginal, index, None, trim, trim, trim))
+            _walk(margin, _Surroundings(marginal, index, None, trim, trim, trim))
             next(reversed(parts.values())).texts += marginal.texts
     return parts
 
 
-def _walk(box: Any, place: _Place) -> None:
+def _walk(box: Any, place: _Surroundings) -> None:
     if isinstance(box, kinds.TextBox):
         _note_text(box, place)
         return
     attributes = box.element.attrib if box.element is not None else {}
     if (number := attributes.get("data-line", "")).isdecimal():
-        place = place._replace(line=int(number[:9]))
+        place = place._replace(position=Position(attributes.get("data-file", place.position.file), int(number[:9])))
     for key in attributes.get("data-asks", "").split():
         place.laid.asks.setdefault(key, set()).add(place.page)
     if matrix := box.transformation_matrix:
@@ -161,7 +167,7 @@ def _walk(box: Any, place: _Place) -> None:
         _walk(child, place)
 
 
-def _note_text(box: Any, place: _Place) -> None:
+def _note_text(box: Any, place: _Surroundings) -> None:
     if not (text := box.text.strip()) or box.style["visibility"] != "visible":
         return
     # A line's box is taller than its letters, so only the letters' height is held to the room.
@@ -169,19 +175,19 @@ def _note_text(box: Any, place: _Place) -> None:
     left, top, trim = box.position_x, box.position_y, place.trim
     extent = place.drawn(_Room(left, top + slack, left + box.width, top + box.height - slack))
     edge = min(extent.left, extent.top, trim.right - extent.right, trim.bottom - extent.bottom)
-    place.laid.texts.append(Text(text, box.style["font_family"], place.line, edge / MM))
+    place.laid.texts.append(Text(text, box.style["font_family"], place.position, place.page, edge / MM))
     place.laid.type_sizes.add(round(box.style["font_size"] / POINT, 3))
     _check(extent, place, f"'{text[:40]}'")
 
 
-def _note_picture(box: Any, attributes: Mapping[str, str], place: _Place) -> None:
+def _note_picture(box: Any, attributes: Mapping[str, str], place: _Surroundings) -> None:
     if "bleed" not in attributes.get("class", "").split():
         _check(place.drawn(border(box)), place, "a picture")
     if isinstance(picture := box.replacement, weasyprint.images.RasterImage):
         width, height, *_ = weasyprint.layout.replaced.replacedbox_layout(box)
         if width > 0 and height > 0:
             dpi = min(picture.width / width, picture.height / height) * 96
-            place.laid.pictures.append(Picture(attributes.get("src", "").removeprefix(BASE), dpi, place.line))
+            place.laid.pictures.append(Picture(attributes.get("src", "").removeprefix(BASE), dpi, place.position))
 
 
 def border(box: Any) -> _Room:
@@ -189,14 +195,25 @@ def border(box: Any) -> _Room:
     return _Room(left, top, left + box.border_width(), top + box.border_height())
 
 
-def _check(extent: _Room, place: _Place, what: str) -> None:
+def _check(extent: _Room, place: _Surroundings, what: str) -> None:
     room = place.room
     wide = max(extent.right - room.right, room.left - extent.left)
     tall = max(extent.bottom - room.bottom, room.top - extent.top)
     if (excess := max(wide, tall)) > TOLERANCE:
         span = max(0, room.right - room.left if wide > tall else room.bottom - room.top)
-        table = place.table and Table(_path(place.section, place.table.element), place.table.style["font_size"] / POINT)
-        place.laid.overflows.append(Overflow(excess / MM, wide > tall, what, place.line, span / (span + excess), table))
+        table = None
+        if place.table and place.section is not None:
+            table = Table(_path(place.section, place.table.element), place.table.style["font_size"] / POINT)
+        overflow = Overflow(
+            millimetres=excess / MM,
+            is_wide=wide > tall,
+            what=what,
+            position=place.position,
+            page=place.page,
+            share=span / (span + excess),
+            table=table,
+        )
+        place.laid.overflows.append(overflow)
 
 
 def _path(holder: Any, element: Any) -> str:
@@ -204,7 +221,3 @@ def _path(holder: Any, element: Any) -> str:
         if element in child.iter(element.tag):
             return f">:nth-child({number})" + ("" if child is element else _path(child, element))
     return ""
-
-
-def anchor_pages(document: Any) -> dict[str, int]:
-    return {name: number for number, page in reversed(list(enumerate(document.pages, 1))) for name in page.anchors}

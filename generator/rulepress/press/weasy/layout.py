@@ -6,22 +6,22 @@ import logging
 import os
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
 
-from rulepress.compose.model import Composed
-from rulepress.press.drawings import in_project_fonts
+from rulepress.compose.composed import Composed
+from rulepress.compose.drawings import in_project_fonts
 from rulepress.press.weasy import scratch, styles
-from rulepress.press.weasy.adjustments import adjust
 from rulepress.press.weasy.native import import_weasyprint
+from rulepress.press.weasy.patches import apply_patches
 from rulepress.press.weasy.structure import mend
 from rulepress.press.weasy.typeset import typeset
-from rulepress.problems import Problem
+from rulepress.problems import Loss, Problem
 
 weasyprint = import_weasyprint()
-adjust(weasyprint)
+apply_patches()
 
 # Never contacted: a made-up base keeps every address, and so every byte, the same from any folder.
 BASE = "https://rulepress.invalid/"
@@ -36,7 +36,8 @@ _TOLD_ELSEWHERE = (".notdef glyph", "No anchor #", "Content discarded", "Using f
 class _Fetcher(weasyprint.urls.URLFetcher):  # type: ignore[name-defined,misc]
     def __init__(self, composed: Composed) -> None:
         super().__init__(allowed_protocols=("data",))
-        self._assets, self._fonts = composed.assets, composed.fonts
+        self._assets = composed.assets
+        self._fonts = composed.fonts
 
     def fetch(self, url: str, headers: object = None) -> Any:
         if url.startswith("data:"):
@@ -48,7 +49,7 @@ class _Fetcher(weasyprint.urls.URLFetcher):  # type: ignore[name-defined,misc]
         return weasyprint.urls.URLFetcherResponse(url, data, {"Content-Type": f"{kind}; charset=utf-8"})
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=4)
 def _font_configuration(fonts: tuple[tuple[str, tuple[str, ...]], ...]) -> Any:
     """One for each set of fonts: it is slow to make, and remembers every face that it has seen."""
     configuration = weasyprint.text.fonts.FontConfiguration()
@@ -57,22 +58,53 @@ def _font_configuration(fonts: tuple[tuple[str, tuple[str, ...]], ...]) -> Any:
     return configuration
 
 
-def lay_out(composed: Composed, html: str) -> Any:
+class Layout:
+    """A document once it is laid out. Only this package looks inside `document`."""
+
+    def __init__(self, document: Any, images: dict[str, Any]) -> None:
+        self.document = document
+        self.images = images
+
+    @property
+    def page_count(self) -> int:
+        return len(self.document.pages)
+
+    def anchor_pages(self) -> dict[str, int]:
+        """The page of each id, from 1."""
+        pages = reversed(list(enumerate(self.document.pages, 1)))
+        return {name: number for number, page in pages for name in page.anchors}
+
+    def draw(self, *, tagged: bool = True) -> bytes:
+        document = self.document
+        # The fallback font subsetter would otherwise write the time into each font.
+        os.environ["SOURCE_DATE_EPOCH"] = "0"
+        for page in document.pages:
+            page.links = [link for link in page.links if link[0] != "attachment"]
+        document.metadata.attachments = []
+        data: bytes = document.write_pdf(uncompressed_pdf=True, finisher=mend, **(_OPTIONS if tagged else {}))
+        return data
+
+    def draw_for_picture(self) -> bytes:
+        """A quicker PDF, with no bleed or tags, and no fields, which would bring the whole of a font with them."""
+        for page in self.document.pages:
+            page.bleed = dict.fromkeys(page.bleed, 0)
+            page.forms = {}
+        return self.draw(tagged=False)
+
+    def letters_outside(self, families: Collection[str]) -> Iterator[str]:
+        """Once it is drawn: for each font used, the letters that didn't come from one of these families."""
+        for font in self.document.fonts.values():
+            if font.family not in families:
+                yield "".join(font.to_unicode.values())
+            elif font.missing:
+                yield "".join(map(chr, font.missing))
+
+
+def lay_out(composed: Composed, html: str) -> Layout:
     page = weasyprint.HTML(string=typeset(html), base_url=BASE, url_fetcher=_Fetcher(composed))
     images: dict[str, Any] = {}
     document = page.render(font_config=_font_configuration(tuple(composed.fonts.items())), cache=images, **_OPTIONS)
-    document.images = images
-    return document
-
-
-def draw(document: Any, *, tagged: bool = True) -> bytes:
-    # The fallback font subsetter would otherwise write the time into each font.
-    os.environ["SOURCE_DATE_EPOCH"] = "0"
-    for page in document.pages:
-        page.links = [link for link in page.links if link[0] != "attachment"]
-    document.metadata.attachments = []
-    data: bytes = document.write_pdf(uncompressed_pdf=True, finisher=mend, **(_OPTIONS if tagged else {}))
-    return data
+    return Layout(document, images)
 
 
 @contextmanager
@@ -89,9 +121,11 @@ def logged_problems(composed: Composed) -> Iterator[list[Problem]]:
             if not message.startswith(_TOLD_ELSEWHERE):
                 is_loss = record.levelno >= logging.ERROR
                 remedy = "Mend or remove that file." if is_loss else "It has no effect in print; mend or remove it."
-                problems.append(Problem(f"In laying out '{composed.name}': {message}.", remedy, warning=not is_loss))
+                cause = f"In laying out '{composed.name}': {message}."
+                problems.append(Loss(cause, remedy) if is_loss else Problem(cause, remedy, warning=True))
 
-    handler, logger = Handler(logging.WARNING), logging.getLogger("weasyprint")
+    handler = Handler(logging.WARNING)
+    logger = logging.getLogger("weasyprint")
     logger.addHandler(handler)
     try:
         yield problems

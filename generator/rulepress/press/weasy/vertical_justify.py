@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 from rulepress.press.weasy.boxes import border, children_of, kinds, sections_in
-from rulepress.press.weasy.layout import weasyprint
+from rulepress.press.weasy.layout import Layout, weasyprint
 
 # The most that each kind of place may grow, in ems.
 _BEFORE_HEADING, _BETWEEN_BLOCKS, _AFTER_PARAGRAPH, _IN_ROW = 1.5, 0.9, 0.25, 0.75
@@ -14,7 +14,8 @@ _BEFORE_HEADING, _BETWEEN_BLOCKS, _AFTER_PARAGRAPH, _IN_ROW = 1.5, 0.9, 0.25, 0.
 _ABOVE_FOOTER = 0.8
 
 
-def justify(document: Any) -> None:
+def justify(layout: Layout) -> None:
+    document = layout.document
     for index, page in enumerate(document.pages):
         box = page._page_box
         for section in sections_in(box):
@@ -23,7 +24,7 @@ def justify(document: Any) -> None:
                 _stretch(section, box.content_box_y() + box.height - padding)
                 # Backgrounds were placed during layout, and don't follow a box that moves afterwards.
                 weasyprint.layout.background.layout_box_backgrounds(
-                    box, section, lambda url, **_: document.images.get(url)
+                    box, section, lambda url, **_: layout.images.get(url)
                 )
         # Links and form fields take their places from the boxes when a Page is made.
         document.pages[index] = weasyprint.Page(box)

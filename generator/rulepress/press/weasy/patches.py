@@ -4,26 +4,27 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from math import inf
-from typing import Any
+from typing import Any, NamedTuple
 
 import pydyf
 from PIL import ImageFile
 
 from rulepress.press.weasy import styles
+from rulepress.press.weasy.native import import_weasyprint
+
+weasyprint = import_weasyprint()
 
 
-def adjust(weasyprint: Any) -> None:
-    # WeasyPrint turns this on for the whole process, and a damaged picture would then pass for whole.
-    ImageFile.LOAD_TRUNCATED_IMAGES = False
-    layout = weasyprint.layout
-    layout.block.block_container_layout = _unbroken(layout.block.block_container_layout)
-    layout.flex.flex_layout = _unbroken(layout.flex.flex_layout)
-    layout.grid.grid_layout = _unbroken(layout.grid.grid_layout)
-    # The rest only save time.
-    weasyprint.css.CSS = styles.parsed
-    layout.page.set_page_type_computed_styles = _style_page
-    layout.layout_fixed_boxes = _if_any_is_fixed(layout.layout_fixed_boxes)
-    pydyf.PDF.page_references = property(_page_references)
+class Patch(NamedTuple):
+    owner: Any
+    name: str
+    original: Any
+    replacement: Any
+
+
+def _patch(owner: Any, name: str, replace: Callable[[Any], Any]) -> Patch:
+    original = getattr(owner, name)
+    return Patch(owner=owner, name=name, original=original, replacement=replace(original))
 
 
 def _unbroken(lay_out: Callable[..., Any]) -> Callable[..., Any]:
@@ -63,3 +64,25 @@ def _page_references(pdf: Any) -> list[bytes]:
     known: list[bytes] = vars(pdf).setdefault("known_pages", [])
     known += (b"%d 0 R" % number for number in pdf.pages["Kids"][3 * len(known) :: 3])
     return known
+
+
+_layout = weasyprint.layout
+FOR_CORRECTNESS = (
+    # WeasyPrint turns this on for the whole process, and a damaged picture would then pass for whole.
+    _patch(ImageFile, "LOAD_TRUNCATED_IMAGES", lambda _: False),
+    _patch(_layout.block, "block_container_layout", _unbroken),
+    _patch(_layout.flex, "flex_layout", _unbroken),
+    _patch(_layout.grid, "grid_layout", _unbroken),
+)
+# A test holds that each of these leaves the output as it was.
+FOR_SPEED = (
+    _patch(weasyprint.css, "CSS", lambda _: styles.parsed),
+    _patch(_layout.page, "set_page_type_computed_styles", lambda _: _style_page),
+    _patch(_layout, "layout_fixed_boxes", _if_any_is_fixed),
+    _patch(pydyf.PDF, "page_references", lambda _: property(_page_references)),
+)
+
+
+def apply_patches() -> None:
+    for patch in (*FOR_CORRECTNESS, *FOR_SPEED):
+        setattr(patch.owner, patch.name, patch.replacement)

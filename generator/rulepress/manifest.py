@@ -8,6 +8,8 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from rulepress.summary import Summary
+
 FORMAT = 1
 FILE = ".rulepress.json"
 STAGE = ".rulepress-stage"
@@ -33,8 +35,18 @@ class Built(NamedTuple):
     prose: dict[str, str]
     page: str
     files: dict[str, str]
-    summary: dict[str, Any]
+    # The index page has none.
+    summary: Summary | None
     warnings: list[Any]
+
+    def as_json(self) -> list[Any]:
+        fields = self._asdict() | {"summary": self.summary.as_json() if self.summary else {}}
+        return list(fields.values())
+
+    @classmethod
+    def from_json(cls, stored: list[Any]) -> Built:
+        built = cls(*stored)
+        return built._replace(summary=Summary.from_json(stored[-2]) if built.summary else None)
 
     def load(self, folder: Path) -> dict[str, bytes] | None:
         """Its files, if all are still as written."""
@@ -59,7 +71,7 @@ class Manifest(NamedTuple):
             stored = json.loads((folder / FILE).read_bytes())
             if stored["format"] == FORMAT and stored["check"] == digest_of(stored["built"]):
                 whole, documents, exports = stored["built"]
-                manifest = cls(whole, {name: Built(*built) for name, built in documents}, dict(exports))
+                manifest = cls(whole, {name: Built.from_json(built) for name, built in documents}, dict(exports))
                 if all(_OWN_NAME.fullmatch(name) for name in manifest.files()):
                     return manifest
         except (OSError, ValueError, KeyError, TypeError, AttributeError, RecursionError):
@@ -67,7 +79,7 @@ class Manifest(NamedTuple):
         return cls("", {}, {})
 
     def encode(self) -> bytes:
-        built = [self.whole, list(self.documents.items()), self.exports]
+        built = [self.whole, [(name, each.as_json()) for name, each in self.documents.items()], self.exports]
         return json.dumps({"format": FORMAT, "check": digest_of(built), "built": built}, sort_keys=True).encode()
 
     def owned_by(self, owner: str) -> dict[str, Built]:

@@ -2,63 +2,57 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rulepress.paper import Flip, Paper, Size
+from rulepress.document.elements import Position
+from rulepress.kinds.kind import Kind
+from rulepress.options import Options
+from rulepress.paper import Paper, Size
 from rulepress.questions.record import Record
 
-# The smallest body type, in points, to which each kind of document may shrink.
-SMALLEST_BODY = {"screen": 10.0, "handout": 9.0, "zine": 8.5, "cards": 7.0, "pocket": 7.0}
-_BOOKKEEPING = re.compile(r' data-(?:line|asks)="[^"]*"(?=[^<>]*>)')
+_BOOKKEEPING = re.compile(r' data-(?:line|file|asks)="[^"]*"(?=[^<>]*>)')
 
 
-class Part(NamedTuple):
-    """A card's face, a panel, a page or a chapter: something that starts a page."""
+class HtmlPart(NamedTuple):
+    """A finished part of the document's tree."""
 
     label: str
+    role: str
     classes: str
     html: str
-    file: str
-    line: int | None
-    flows: bool = False
-    # Questions that shaped it without leaving a marked element of their own.
-    asks: frozenset[str] = frozenset()
+    position: Position
+    flows: bool
+    asks: tuple[str, ...]
 
 
-class Printing(NamedTuple):
-    """How a document goes on paper. `cards` are the parts that are each card's front and back."""
-
-    creep: float = 0
-    flip: Flip = "long"
-    back_offset: tuple[float, float] = (0, 0)
-    cards: tuple[tuple[int, int | None], ...] = ()
-    bleed: bool = False
-    calibration: bool = False
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Composed:
     name: str
-    kind: str
+    kind: Kind
     title: str
     about: str
     paper: Paper
     size: Size
+    options: Options
     # The page's HTML before and after its parts.
     opening: str
     closing: str
-    parts: tuple[Part, ...]
+    parts: tuple[HtmlPart, ...]
     assets: Mapping[str, bytes]
     # Font files among the assets, by CSS family.
     fonts: Mapping[str, tuple[str, ...]]
+    # What to tell this author to do about a letter that the fonts lack.
+    font_remedy: str
     # What to call each asset in a message.
     origins: Mapping[str, str]
     words: Mapping[str, str]
     record: Record
-    printing: Printing
+    # The project's root, as messages show it.
+    root: str
 
     def html(self, numbers: Iterable[int] | None = None, css: str = "") -> str:
         """The document, or only some of its parts, with extra CSS for print."""
@@ -71,3 +65,8 @@ class Composed:
 
     def web_page(self, css: str) -> str:
         return _BOOKKEEPING.sub("", self.html(css=css))
+
+    def locate(self, part: int, position: Position | None = None) -> tuple[str, int | None]:
+        """The file and line of something in a part, or of the part itself, as messages show them."""
+        file, line = position if position and position.file and position.line else self.parts[part].position
+        return os.path.normpath(os.path.join(self.root, file)), line  # noqa: PTH118 (text, not a path to open)

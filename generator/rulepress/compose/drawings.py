@@ -7,7 +7,9 @@ from collections.abc import Collection
 
 from lxml import etree
 
-_BODY = "rulepress-body,rulepress-fallback"
+from rulepress.compose.fallback_fonts import EXTRA_FAMILY, SYMBOL_FONTS
+
+_BODY = ",".join(("rulepress-body", "rulepress-fallback", EXTRA_FAMILY, *SYMBOL_FONTS))
 _DECLARATION = re.compile(r"(?<=font-family:)[^;}]*")
 
 

@@ -11,9 +11,10 @@ from collections.abc import Iterator, Mapping
 from html import escape
 
 from rulepress.numbers import MINUS
-from rulepress.paper import MAX_OFFSET, Box, Flip, Instruction, Paper, Size
-from rulepress.paper.grid import best_grid
-from rulepress.paper.plan import Point, printer_settings
+from rulepress.paper.cards import MAX_OFFSET
+from rulepress.paper.grid import Flip, best_grid
+from rulepress.paper.plan import Instruction, Point, printer_settings
+from rulepress.paper.sizes import Box, Paper, Size
 from rulepress.problems import RulepressError
 
 _STEPS_PER_MM = 4

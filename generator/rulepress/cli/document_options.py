@@ -1,0 +1,53 @@
+"""The options that shape a document, which `build`, `check`, `serve` and `export` take."""
+
+from __future__ import annotations
+
+import re
+
+import click
+
+from rulepress import kinds
+from rulepress.cli import shared
+from rulepress.paper import PAPERS
+from rulepress.paper.booklet import THICKEST_PAPER
+
+
+def _offset(context: click.Context, parameter: click.Parameter, typed: str | None) -> tuple[float, float] | None:
+    if typed is None:
+        return None
+    number = r"\s*([+-]?\d*\.?\d+)\s*(?:mm)?"
+    if not (match := re.fullmatch(f"{number},{number}", typed.replace("−", "-"))):
+        raise click.BadParameter("give millimetres right and down, such as -1.5,0.75.")
+    return float(match[1]), float(match[2])
+
+
+def _thickness(context: click.Context, parameter: click.Parameter, typed: float | None) -> float | None:
+    if typed is not None and not 0 <= typed <= THICKEST_PAPER:
+        raise click.BadParameter(f"give the paper's thickness, from 0 to {THICKEST_PAPER} mm.")
+    return typed
+
+
+def _one_of(*choices: str) -> click.Choice[str]:
+    return click.Choice(choices, case_sensitive=False)
+
+
+composing = shared.together(
+    click.argument("source", required=False),
+    click.option("--paper", type=_one_of(*PAPERS), help="The paper, if not the project's."),
+    click.option("--theme", metavar="NAME", help="default, ink-saver, typewriter, or the project's own."),
+    click.option("--as", "kind", type=_one_of(*kinds.NAMES), help="What to make of a file or folder."),
+    click.option("--sheet", metavar="NAME", help="The worksheet to read, of a file that has several."),
+    click.option(
+        "--font", "fonts", multiple=True, metavar="FILE", help="One more font to fall back on. Repeat it for more."
+    ),
+    click.option("--draft", is_flag=True, help="Print in spite of what is missing or doesn't fit, and mark it."),
+    click.option("--bleed", is_flag=True, help="Add files for a print shop, and preflight them."),
+    click.option("--orientation", type=_one_of("portrait", "landscape"), help="Which way up screens are."),
+    click.option("--card-size", metavar="SIZE", help="poker, bridge, tarot, mini, index, or such as 70x100mm."),
+    click.option("--flip", type=_one_of("long", "short", "fold"), help="The edge cards flip on; fold needs no duplex."),
+    click.option("--back-offset", metavar="X,Y", callback=_offset, help="Move cards' backs, in mm right and down."),
+    click.option("--calibration", is_flag=True, help="Add a sheet for measuring the back offset."),
+    click.option("--creep", type=float, callback=_thickness, metavar="MM", help="Paper thickness, to offset creep."),
+    shared.root,
+    shared.reading,
+)

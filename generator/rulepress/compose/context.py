@@ -1,0 +1,28 @@
+"""What composing one document works with. Each document gets a context of its own."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from rulepress.compose.assets import Assets
+from rulepress.compose.jinja.templates import Templates
+from rulepress.compose.question_log import QuestionLog
+from rulepress.compose.words import Words
+from rulepress.options import Options
+from rulepress.problems import Report
+from rulepress.project.model import Project
+from rulepress.questions.answers import Answers
+
+
+@dataclass(frozen=True, kw_only=True)
+class Context:
+    # These are shared by all of a project's documents.
+    project: Project
+    options: Options
+    answers: Answers
+    words: Words
+    assets: Assets
+    # These are the document's own.
+    questions: QuestionLog
+    templates: Templates
+    report: Report

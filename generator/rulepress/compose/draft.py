@@ -1,0 +1,26 @@
+"""What a draft prints in place of something that is missing."""
+
+from __future__ import annotations
+
+from lxml.html import HtmlElement
+
+from rulepress.compose.context import Context
+from rulepress.document.elements import Position
+from rulepress.problems import Loss, RulepressError
+
+MARK_CLASS = "draft-mark"
+
+
+def report_loss(error: RulepressError, position: Position, context: Context) -> None:
+    """Report an error as one that --draft prints through."""
+    place = context.project.locate(position)
+    context.report.extend(Loss(*problem.at(*place)) for problem in error.problems)
+
+
+def mark_as_missing(element: HtmlElement, name: str, context: Context) -> None:
+    """Turn an element into a visible note of what should have been there."""
+    position = {key: value for key, value in element.items() if key in ("data-line", "data-file")}
+    element.clear(keep_tail=True)
+    element.tag = "span"
+    element.attrib.update({**position, "class": MARK_CLASS})
+    element.text = context.words.say("draft-missing", name=name[:80])

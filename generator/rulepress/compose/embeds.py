@@ -1,0 +1,96 @@
+"""Brings in the notes that Obsidian's ![[Note#Heading]] embeds."""
+
+from __future__ import annotations
+
+import posixpath
+from collections.abc import Callable
+from itertools import takewhile
+
+from lxml.html import HtmlElement
+
+from rulepress.compose.context import Context
+from rulepress.compose.draft import mark_as_missing, report_loss
+from rulepress.document.chapters import shift_headings
+from rulepress.document.elements import HEADINGS, level_of, position_of, title_of
+from rulepress.document.targets import Ids, slug
+from rulepress.problems import RulepressError
+from rulepress.project.folders import MARKDOWN_SUFFIXES
+
+# Notes that each embed the next twice would otherwise multiply without end.
+MOST_EMBEDS = 5000
+DEEPEST = 10
+
+
+class Embeds:
+    def __init__(self, context: Context, read: Callable[[str], HtmlElement]) -> None:
+        self._context = context
+        self._read = read
+        self._open: list[str] = []
+        self._count = 0
+
+    def fill(self, root: HtmlElement, name: str) -> None:
+        """Replace each embed in the tree of file `name` with what it names."""
+        for holder in root.findall(".//div[@data-embed]"):
+            address = holder.attrib.pop("data-embed")
+            if address in self._open:
+                # It is only part of the note being read, or else the note that holds it says so.
+                holder.set("data-circular", address)
+                continue
+            self._open.append(address)
+            try:
+                holder.extend(self._blocks(address, name))
+                _sink_headings(holder)
+                holder.drop_tag()
+            except RulepressError as error:
+                report_loss(error, position_of(holder), self._context)
+                mark_as_missing(holder, address, self._context)
+            finally:
+                self._open.pop()
+
+    def _blocks(self, address: str, name: str) -> list[HtmlElement]:
+        self._count += 1
+        if self._count > MOST_EMBEDS or len(self._open) > DEEPEST:
+            cause = f"Notes are embedded past the limit of {MOST_EMBEDS:,}, or {DEEPEST} deep."
+            raise RulepressError(cause, "Link to some of them instead.")
+        path, _, heading = address.partition("#")
+        note = self._read(self._file(path, name) if path else name)
+        blocks = _section(note, heading.rpartition("#")[2], address) if heading else list(note)
+        if any(block.xpath("descendant-or-self::*[@data-circular]") for block in blocks):
+            raise RulepressError(f"'{address}' embeds itself.", "Link to it instead, without the !.")
+        # The note may print elsewhere too, and that is where links should lead.
+        for block in blocks:
+            for element in block.xpath("descendant-or-self::*[@id]"):
+                del element.attrib["id"]
+            for each in block.iter(*HEADINGS):
+                each.classes.add("unlisted")
+        return blocks
+
+    def _file(self, path: str, name: str) -> str:
+        files = self._context.project.files
+        file = path if path.lower().endswith(MARKDOWN_SUFFIXES) else f"{path}.md"
+        beside = posixpath.normpath(posixpath.join(posixpath.dirname(name), file))
+        return beside if files.exists(beside) else files.search(file) or beside
+
+
+def _section(note: HtmlElement, name: str, address: str) -> list[HtmlElement]:
+    """A block with an id, or a heading and all that stands under it."""
+    ids = Ids()
+    for element in note.iterfind(".//*"):
+        if element.tag in HEADINGS or "id" in element.attrib:
+            ids.add(element.get("id") or slug(title_of(element)), element)
+    first = ids.find(name)
+    if first is None:
+        raise RulepressError(f"There is no heading or block '{address}' to embed.", "Check its words.")
+    first.set("data-file", position_of(first).file)
+    if first.tag not in HEADINGS:
+        return [first]
+    below = takewhile(lambda each: each.tag not in HEADINGS[: level_of(first)], first.itersiblings())
+    return [first, *below]
+
+
+def _sink_headings(holder: HtmlElement) -> None:
+    """An embedded note's headings lie below the one that it stands under."""
+    above = next(holder.itersiblings(*HEADINGS, preceding=True), None)
+    top = min(map(level_of, holder.iter(*HEADINGS)), default=0)
+    if top and above is not None:
+        shift_headings(holder, max(0, level_of(above) + 1 - top))

@@ -1,0 +1,74 @@
+"""Chooses the further fonts that one document needs, for the letters that its theme's fonts lack."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from io import BytesIO
+from typing import NamedTuple
+
+from rulepress.compose.assets import Assets
+from rulepress.problems import RulepressError
+
+EXTRA_FAMILY = "rulepress-extra"
+# In the order that base.css tries them. Each prints in the colour of its text.
+SYMBOL_FONTS = {
+    "rulepress-symbols-2": "fonts/noto-sans-symbols-2/NotoSansSymbols2-Regular.ttf",
+    "rulepress-symbols": "fonts/noto-sans-symbols/NotoSansSymbols-Regular.ttf",
+    "rulepress-math": "fonts/noto-sans-math/NotoSansMath-Regular.ttf",
+    "rulepress-emoji": "fonts/noto-emoji/NotoEmoji-Regular.ttf",
+}
+_CSS_ESCAPE = re.compile(r"\\([0-9a-fA-F]{2,5})")
+
+
+class Face(NamedTuple):
+    family: str
+    address: str
+
+
+@lru_cache(maxsize=32)
+def letters_of(font: bytes, name: str) -> frozenset[str]:
+    """The characters that a font has glyphs for. Raises if it is damaged."""
+    from fontTools.ttLib import TTFont
+
+    try:
+        parsed = TTFont(BytesIO(font), lazy=True, fontNumber=0)
+        # Each table is read, to find a file that was cut short. Glyphs' names are slow to read, and not needed.
+        for tag in list(parsed.reader.keys()):
+            parsed.reader[tag]
+        parsed.setGlyphOrder(list(map(str, range(parsed["maxp"].numGlyphs))))
+        return frozenset(map(chr, parsed.getBestCmap() or ()))
+    except Exception as error:  # fontTools raises whatever the damage happens to cause.
+        raise RulepressError(f"The font '{name}' is damaged.", "Replace it with a whole TTF or OTF file.") from error
+
+
+def is_drawn(letter: str) -> bool:
+    """Spaces and invisible marks need no glyph: the layout engine makes them up."""
+    category = unicodedata.category(letter)
+    return category[0] != "Z" and category != "Cf" and letter not in "\t\n\r\ufe0e\ufe0f"
+
+
+def letters_in(html: str, assets: Mapping[str, bytes]) -> set[str]:
+    """Every character that a page, its style sheets or its drawings might print."""
+    letters = set(html)
+    for address, data in assets.items():
+        if address.endswith((".css", ".svg")):
+            text = data.decode()
+            letters.update(text, (chr(int(code, 16)) for code in _CSS_ESCAPE.findall(text)))
+    return set(filter(is_drawn, letters))
+
+
+def lacking(letters: set[str], addresses: Iterable[str], assets: Assets) -> set[str]:
+    """Those of the letters that none of these fonts has."""
+    for address in addresses:
+        if letters:
+            letters = letters - letters_of(assets.contents[address], assets.origins[address])
+    return letters
+
+
+def font_faces(faces: Iterable[Face]) -> str:
+    """A style element that declares these fonts."""
+    rules = "".join(f"@font-face{{font-family:{face.family};src:url({face.address})}}" for face in faces)
+    return f"<style>{rules}</style>\n" if rules else ""

@@ -1,0 +1,56 @@
+"""Prints the roll tables that are typed into prose, and lists them for the record, `verify` and `export`."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import replace
+
+from lxml.html import HtmlElement
+
+from rulepress.compose.context import Context
+from rulepress.compose.tags.figures import Figures
+from rulepress.document.elements import tree_of
+from rulepress.document.tree import PrintedTable
+from rulepress.project.table_rules import table_rule
+from rulepress.questions.written import asked_by
+from rulepress.tables import RollTable
+
+
+class WrittenTables:
+    """Those of one document."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._figures = Figures(context)
+        self._seen: Counter[tuple[str, tuple[str, ...]]] = Counter()
+        self.printed: list[PrintedTable] = []
+
+    def give_odds(self, element: HtmlElement, table: RollTable, source: str) -> None:
+        """Make an element print as a roll table. Tags' HTML still stands in it as placeholders."""
+        key = self._record(table, source)
+        if (caption := element.find("caption")) is not None:
+            caption.tag = "p"
+            caption.tail = None
+            caption.set("class", "table-title")
+            element.addprevious(caption)
+        rule = table_rule(source, table, follows_links=False)
+        figure = tree_of(self._figures.written(rule, [key], True if table.typed_chances else None))
+        for block in figure.iterfind("*"):
+            block.attrib.update({name: value for name, value in element.items() if name in ("data-line", "data-file")})
+        element.clear(keep_tail=True)
+        element.text = figure.text
+        element.extend(list(figure))
+        element.drop_tag()
+
+    def _record(self, table: RollTable, source: str) -> str:
+        """List the table, and give the key of its question."""
+        table = self._with_tags_printed(table)
+        self._seen[source, table.header] += 1
+        printed = PrintedTable(source, self._seen[source, table.header], table)
+        self.printed.append(printed)
+        return self._context.questions.keep(asked_by(printed, self._context.answers))
+
+    def _with_tags_printed(self, table: RollTable) -> RollTable:
+        text = self._context.templates.placeholders.as_text
+        rows = (replace(row, result=text(row.result), cells=tuple(map(text, row.cells))) for row in table.entries)
+        return replace(table, title=text(table.title), header=tuple(map(text, table.header)), entries=tuple(rows))

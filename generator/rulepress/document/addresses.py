@@ -1,0 +1,48 @@
+"""Finds the file that a link names, however a site or a vault spells its address."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+_PAGE_ENDING = re.compile(r"(?:/(?:index|readme))?(?:\.(?:md|markdown|mdown|txt|html?))?/?$")
+
+
+def _page(path: str) -> str:
+    """The same for rules.md, rules.html, rules/ and rules/index.md."""
+    return _PAGE_ENDING.sub("", path.casefold(), count=1)
+
+
+class Addresses:
+    """Files are named from the project's root."""
+
+    def __init__(self, files: Iterable[str], root: Path) -> None:
+        self._root = root.as_posix()
+        self._files = set(files)
+        self._by_page: dict[str, str] = {}
+        self._by_name: dict[str, list[tuple[str, str]]] = {}
+        for file in sorted(self._files):
+            page = _page(posixpath.join(self._root, file))
+            self._by_page.setdefault(page, file)
+            self._by_name.setdefault(posixpath.basename(page), []).append((page, file))
+
+    def find(self, path: str, linking: str, *, by_name: bool) -> str | None:
+        """`by_name` is for a wikilink, which may name a note in any folder."""
+        path = path.replace("\\", "/").partition("?")[0]
+        folder = posixpath.dirname(linking)
+        # A site serves rules.md as rules/, so a link from there starts one folder deeper.
+        starts = ("",) if path.startswith("/") else (folder, "", posixpath.splitext(linking)[0])
+        for start in starts:
+            name = posixpath.normpath(posixpath.join(start, path.lstrip("/")))
+            if name in self._files:
+                return name
+            if file := self._by_page.get(_page(posixpath.normpath(posixpath.join(self._root, name)))):
+                return file
+        if not (by_name or path.startswith("/")):
+            return None
+        # A site's own root may lie above ours.
+        ending = _page(f"/{path.lstrip('/')}")
+        alike = [file for page, file in self._by_name.get(posixpath.basename(ending), ()) if page.endswith(ending)]
+        return min(alike, key=len, default=None)

@@ -1,0 +1,35 @@
+"""Fits one file of a folder into the outline of its book."""
+
+from __future__ import annotations
+
+from lxml.html import HtmlElement
+
+from rulepress.document.elements import HEADINGS, level_of, new_element
+
+
+def title_chapter(root: HtmlElement, title: str, depth: int) -> None:
+    """See that a file opens with its title, at the level for its depth, and that its other headings lie below."""
+    headings = list(root.iter(*HEADINGS))
+    top = min(map(level_of, headings), default=0)
+    tops = [heading for heading in headings if level_of(heading) == top]
+    # Several # headings are chapters, and need no title over them. Several of a lower level are sections.
+    is_titled = bool(headings) and headings[0] is tops[0] and tops[0].getparent() is root
+    is_titled = is_titled and (top == 1 or (len(tops) == 1 and _opens(root, tops[0])))
+    shift_headings(root, depth + (1 if is_titled else 2) - top)
+    if is_titled and (len(tops) == 1 or _opens(root, tops[0])):
+        heading = tops[0]
+    else:
+        heading = new_element(HEADINGS[min(depth, 5)], title)
+        heading.set("data-line", "1")
+    # What stands above a file's title belongs to it, and not to the chapter before.
+    root.insert(0, heading)
+
+
+def shift_headings(root: HtmlElement, levels: int) -> None:
+    for heading in list(root.iter(*HEADINGS)):
+        heading.tag = HEADINGS[max(0, min(level_of(heading) + levels - 1, 5))]
+
+
+def _opens(root: HtmlElement, heading: HtmlElement) -> bool:
+    before = heading.itersiblings(preceding=True)
+    return not (root.text or "").strip() and not any(each.text_content().strip() for each in before)

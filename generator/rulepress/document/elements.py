@@ -1,0 +1,64 @@
+"""Small questions about the elements of a document's tree."""
+
+from __future__ import annotations
+
+from html import escape
+from typing import NamedTuple
+
+from lxml import html as trees
+from lxml.html import HtmlElement
+
+HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+
+
+class Position(NamedTuple):
+    """Where something was typed. The file is named from the project's root, and is empty if unknown."""
+
+    file: str = ""
+    line: int | None = None
+
+
+def tree_of(html: str) -> HtmlElement:
+    """An element that holds this HTML."""
+    root = trees.document_fromstring(f"<html><body>{html}</body></html>", trees.HTMLParser(huge_tree=True)).body
+    assert root is not None
+    return root
+
+
+def inner_html(element: HtmlElement) -> str:
+    children = (trees.tostring(each, encoding="unicode") for each in element)
+    return escape(element.text or "", quote=False) + "".join(children)
+
+
+def line_of(element: HtmlElement) -> int | None:
+    lines = (each.get("data-line", "") for each in (element, *element.iterancestors()))
+    return next((int(line) for line in lines if line.isdecimal() and len(line) < 10), None)
+
+
+def file_of(element: HtmlElement) -> str:
+    files = (each.get("data-file", "") for each in (element, *element.iterancestors()))
+    return next(filter(None, files), "")
+
+
+def position_of(element: HtmlElement) -> Position:
+    return Position(file_of(element), line_of(element))
+
+
+def title_of(element: HtmlElement) -> str:
+    """An element's words on one line, without those of its footnotes."""
+    texts = element.xpath(".//text()[not(ancestor::*[contains(concat(' ', @class, ' '), ' footnote ')])]")
+    return " ".join("".join(texts).split())
+
+
+def level_of(heading: HtmlElement) -> int:
+    return HEADINGS.index(str(heading.tag)) + 1
+
+
+def is_blank(root: HtmlElement) -> bool:
+    return not (root.text_content().strip() or root.xpath(".//*[not(@class='page-break')]"))
+
+
+def new_element(tag: str, text: str = "", classes: str = "") -> HtmlElement:
+    element = trees.Element(tag, {"class": classes} if classes else {})
+    element.text = text or None
+    return element

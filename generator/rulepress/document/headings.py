@@ -1,0 +1,43 @@
+"""A document's headings: their levels, and the entries that a list of contents makes of them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rulepress.document.elements import HEADINGS, level_of, title_of
+from rulepress.document.tree import Part
+
+UNLISTED_ROLES = ("cover", "contents")
+
+
+class Listed(NamedTuple):
+    """One line of the contents."""
+
+    id: str
+    title: str
+    level: int
+    classes: str
+
+
+def close_level_gaps(parts: Sequence[Part]) -> None:
+    """Raise each heading that skips a level, which a screen reader would stumble on."""
+    open_levels: list[int] = []
+    for part in parts:
+        for heading in part.root.iter(*HEADINGS):
+            typed = level_of(heading)
+            open_levels = [*(level for level in open_levels if level < typed), typed]
+            heading.tag = HEADINGS[len(open_levels) - 1]
+
+
+def listed(parts: Sequence[Part], depth: int) -> list[Listed]:
+    """The headings down to a level, but for those of the cover and those marked unlisted."""
+    return [
+        Listed(
+            id=heading.get("id", ""), title=title_of(heading), level=level_of(heading), classes=heading.get("class", "")
+        )
+        for part in parts
+        if part.role not in UNLISTED_ROLES
+        for heading in part.root.iter(*HEADINGS[: max(depth, 1)])
+        if "unlisted" not in heading.classes
+    ]

@@ -1,0 +1,111 @@
+"""What links may point at. Each id belongs to the file that it stands in, and is made unique in the document."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+
+from lxml.html import HtmlElement
+
+from rulepress.document.elements import HEADINGS, Position, file_of, position_of, title_of
+from rulepress.document.tree import Part
+from rulepress.problems import Report
+
+Locate = Callable[[Position], tuple[str, int | None]]
+
+
+def slug(title: str) -> str:
+    """The id that GitHub gives a heading."""
+    return re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") or "section"
+
+
+def _loosely(name: str) -> str:
+    """Each site and editor has its own way with the punctuation in an id."""
+    return re.sub(r"[\W_]", "", name.casefold())
+
+
+class Ids:
+    """The elements of one file, or of the whole document, by id."""
+
+    def __init__(self) -> None:
+        self.elements: dict[str, HtmlElement] = {}
+        self._loose: dict[str, HtmlElement] = {}
+        self._counts: dict[str, int] = {}
+
+    def add(self, wanted: str, element: HtmlElement) -> str:
+        """Give an element this id, or else the first of id-1, id-2… that is free."""
+        name = wanted
+        while name in self.elements:
+            self._counts[wanted] = self._counts.get(wanted, 0) + 1
+            name = f"{wanted}-{self._counts[wanted]}"
+        self.elements[name] = element
+        self._loose.setdefault(_loosely(name), element)
+        if element.tag in HEADINGS:
+            self._loose.setdefault(_loosely(title_of(element)), element)
+        return name
+
+    def exactly(self, name: str) -> HtmlElement | None:
+        return self.elements.get(name, self.elements.get(name.lower()))
+
+    def find(self, name: str) -> HtmlElement | None:
+        """The element with this id, or with one that differs only in punctuation, or with these words."""
+        exact = self.exactly(name)
+        return self._loose.get(_loosely(name) or name) if exact is None else exact
+
+
+class Targets:
+    def __init__(self, parts: Sequence[Part], locate: Locate, report: Report, *, is_repeated: bool) -> None:
+        """`is_repeated` parts, such as cards, can't be referred to, so their headings get no ids."""
+        self.everywhere = Ids()
+        # The ids that an author typed on headings.
+        self.typed: dict[str, HtmlElement] = {}
+        self.typed_headings: set[HtmlElement] = set()
+        # The first element of each file.
+        self.starts: dict[str, HtmlElement] = {}
+        self._by_file: dict[tuple[int, str], Ids] = {}
+        for part in parts:
+            for element in part.root.iterfind(".//*[@id]"):
+                name = element.get("id", "")
+                is_second = name in self.ids_in(part, file_of(element) or part.source).elements
+                if is_second and element.tag in HEADINGS and not is_repeated:
+                    report.error(f"Two headings have the id '{name}'.", "Rename one.", *locate(position_of(element)))
+                if is_second:
+                    del element.attrib["id"]
+                    continue
+                self._add(part, name, element)
+                if element.tag in HEADINGS:
+                    self.typed.setdefault(name, element)
+                    self.typed_headings.add(element)
+        for part in () if is_repeated else parts:
+            self._name_headings(part)
+            self._note_starts(part)
+
+    def ids_in(self, part: Part, file: str) -> Ids:
+        """The ids of a file, as a link in `part` sees them."""
+        return self._by_file.setdefault((part.copy, file), Ids())
+
+    def id_of(self, element: HtmlElement) -> str:
+        if "id" not in element.attrib:
+            element.set("id", self.everywhere.add("start", element))
+        return element.get("id", "")
+
+    def _add(self, part: Part, name: str, element: HtmlElement) -> None:
+        for file in self._files_of(part, element):
+            self.ids_in(part, file).add(name, element)
+        element.set("id", self.everywhere.add(name, element))
+
+    def _name_headings(self, part: Part) -> None:
+        for heading in part.root.iter(*HEADINGS):
+            if "id" not in heading.attrib:
+                self._add(part, slug(title_of(heading)), heading)
+
+    def _note_starts(self, part: Part) -> None:
+        """A link to a file leads to its title, if it has one."""
+        for element in (*part.root.iter(*HEADINGS), *part.root):
+            for file in self._files_of(part, element):
+                self.starts.setdefault(file, element)
+
+    @staticmethod
+    def _files_of(part: Part, element: HtmlElement) -> Iterable[str]:
+        """Its own file, and the content file that includes that one."""
+        return dict.fromkeys(filter(None, (file_of(element), part.source)))

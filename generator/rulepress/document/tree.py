@@ -1,0 +1,65 @@
+"""A document as a tree. Its page, its PDF's record, `verify` and `export` all read this."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from lxml.html import HtmlElement
+
+from rulepress.document.elements import Position, is_blank, position_of, tree_of
+from rulepress.tables import RollTable
+
+
+@dataclass
+class Part:
+    """Something that starts a page: a cover, chapter, panel or card's face."""
+
+    root: HtmlElement
+    # Its first CSS class: cover, chapter, panel, front…
+    role: str
+    position: Position
+    # What messages call it.
+    label: str = ""
+    classes: list[str] = field(default_factory=list)
+    # Whether its text may run on to further pages.
+    flows: bool = False
+    # The questions that shaped it without leaving a marked element of their own.
+    asks: frozenset[str] = frozenset()
+    # The content file that it was read from, which may include others.
+    source: str = ""
+    # Where that file is printed once for each row of a table: which time this is.
+    copy: int = 0
+    # It stands in for a file that a fault kept from being read, and whose headings are so unknown.
+    is_unread: bool = False
+
+    def split_at_headings(self) -> Iterator[Part]:
+        """A part for each top-level heading, and one for anything before the first."""
+        pieces = [tree_of("")]
+        pieces[0].text = self.root.text
+        for element in list(self.root):
+            if element.tag == "h1" and not is_blank(pieces[-1]):
+                pieces.append(tree_of(""))
+            pieces[-1].append(element)
+        for piece in pieces:
+            if not is_blank(piece):
+                start = position_of(piece[0]) if len(piece) else Position()
+                position = start if start.file and start.line else self.position
+                yield replace(self, root=piece, position=position, classes=list(self.classes))
+
+
+class PrintedTable(NamedTuple):
+    """A roll table that was typed into prose, as it stood once the tags had run."""
+
+    # The content file through which it prints, and its place among that file's tables with the same header.
+    source: str
+    number: int
+    table: RollTable
+
+
+class Document(NamedTuple):
+    name: str
+    title: str
+    parts: list[Part]
+    tables: list[PrintedTable]

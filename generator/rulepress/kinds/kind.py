@@ -1,0 +1,115 @@
+"""What every kind of document has: keys in game.toml, a page size, parts, and a plan for its sheets."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NamedTuple, Protocol, Self
+
+from rulepress.document.tree import Part
+from rulepress.keys import AnyCase, Section, Text, key
+from rulepress.options import Options
+from rulepress.paper import Paper, Plan, Size, plan_single
+
+if TYPE_CHECKING:
+    from rulepress.kinds.cards import Cards
+
+Orientation = Annotated[Literal["portrait", "landscape"], AnyCase]
+
+
+class Reader(Protocol):
+    """What composing offers a kind, to make one document's parts from."""
+
+    name: str
+    title: str
+    paper: Paper
+    size: Size
+
+    def read(self, key: str, file: str, role: str, **values: Any) -> Part:
+        """A content file or template, as one part. `key` is the one that named it, for messages."""
+
+    def rows(self) -> Iterator[Mapping[str, str]]:
+        """The rows of the document's table. What is read after each is recorded as depending on it."""
+
+    def cards(self, keys: Cards) -> list[Part]:
+        """A front, and a back if it has one, for each card of the document's table."""
+
+    def nothing_to_print(self) -> Exception: ...
+
+
+class Paged(NamedTuple):
+    """A part once it is laid out. Pages count from 0, and a part that CSS hides has none."""
+
+    role: str
+    pages: list[int]
+
+
+class Kind(Section):
+    """One document, as game.toml declares it. Each kind adds its own keys and overrides what differs."""
+
+    kind: str = key("What it is.", ...)
+    title: str = key("Its title, if not the game's.")
+    about: str = key("One line for the index page.")
+    when: dict[str, Text | list[Text]] = key("Settings under which alone it is built. A list means any of them.", {})
+
+    # The smallest body type, in points, to which a part may shrink.
+    smallest_type: ClassVar[float]
+    # How far a print shop wants text from the cut, in millimetres.
+    safe_margin: ClassVar[float] = 3.0
+    # What a cross-reference counts. Nothing can be referred to where it is empty.
+    reference_unit: ClassVar[str] = "page"
+    # The key without which there is nothing to print.
+    needed_key: ClassVar[str]
+    # The key that each command-line option overrides.
+    option_keys: ClassVar[Mapping[str, str]] = {}
+    # Whether one page too many would spoil the sheets. A draft then cuts an overfull part short.
+    has_fixed_places: ClassVar[bool] = False
+    too_full_remedy: ClassVar[str] = "Shorten it, or split it with a # heading."
+    # Its style sheets under templates/, after the common ones.
+    styles: ClassVar[tuple[str, ...]]
+
+    def with_options(self, options: Options) -> Self:
+        chosen = {key: getattr(options, option) for option, key in self.option_keys.items()}
+        return self.model_copy(update={key: value for key, value in chosen.items() if value is not None})
+
+    @property
+    def prose(self) -> list[str]:
+        """Every file whose text it prints."""
+        raise NotImplementedError
+
+    def companions(self) -> dict[str, Kind]:
+        """Further documents that it brings, by what each adds to its name."""
+        return {}
+
+    def described(self, game_title: str, words: Mapping[str, str]) -> tuple[str, str]:
+        """Its title, and its line for the index page."""
+        return self.title or game_title, self.about
+
+    def page_size(self, paper: Paper) -> Size:
+        raise NotImplementedError
+
+    def parts(self, reader: Reader) -> list[Part]:
+        raise NotImplementedError
+
+    def plan(self, parts: Sequence[Paged], pages: int, paper: Paper) -> Plan:
+        """How its pages go on a home printer's sheets."""
+        return plan_single(pages, self.page_size(paper), paper)
+
+    def shop_order(self, parts: Sequence[Paged], pages: int) -> Sequence[int | None]:
+        """Its pages as a print shop wants them, with None for a blank one."""
+        return range(pages)
+
+    def page_names(self, parts: Sequence[Paged], pages: int) -> list[str]:
+        """What ends the name of each page's exported picture."""
+        return [f"{number:03}" for number in range(1, pages + 1)]
+
+    def calibration(self, paper: Paper, words: Mapping[str, str]) -> str:
+        """The HTML of a sheet for lining up its two sides, if it has one."""
+        return ""
+
+
+class FromTable(Kind):
+    """A kind that may be made from the rows of a table."""
+
+    table: str = key("The table file: a card, or a filled-in copy, to a row.")
+    sheet: str = key("The table's worksheet, if it has several.")
+    by_setting: str = key("A setting. Only rows whose column of that name is empty or holds its value are printed.")

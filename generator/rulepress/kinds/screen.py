@@ -1,0 +1,60 @@
+"""A referee's screen: whole sheets as panels, with another set to face the players."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import ClassVar
+
+from rulepress.document.tree import Part
+from rulepress.keys import FileNames, key
+from rulepress.kinds.kind import Kind, Orientation, Paged, Reader
+from rulepress.kinds.pages import Pages, number_headings
+from rulepress.paper import Instruction, Paper, Plan, Size
+from rulepress.paper.plan import steps
+
+PLAYER_SIDE = "-players"
+
+
+class Screen(Pages):
+    orientation: Orientation = key("Which way up the sheet is.", "portrait")
+    player_side: FileNames = key("Files for the side that faces the players.", [])
+
+    role = "panel"
+    noun = "panel"
+    smallest_type = 10.0
+    reference_unit = "panel"
+    option_keys: ClassVar[Mapping[str, str]] = {"orientation": "orientation"}
+    styles = ("styles/screen.css", "pages/plain.css")
+
+    def companions(self) -> dict[str, Kind]:
+        return {PLAYER_SIDE: PlayerSide.model_construct(**dict(self))} if self.player_side else {}
+
+    def page_size(self, paper: Paper) -> Size:
+        return paper.size.turned if self.orientation == "landscape" else paper.size
+
+    def parts(self, reader: Reader) -> list[Part]:
+        panels = self.content_parts(reader)
+        number_headings(panels, first=1)
+        return panels
+
+    def plan(self, parts: Sequence[Paged], pages: int, paper: Paper) -> Plan:
+        return replace(super().plan(parts, pages, paper), finishing=steps(["print-screen"]))
+
+
+class PlayerSide(Screen):
+    """A document of its own, so that the referee's side keeps its count of panels."""
+
+    noun = "page"
+
+    @property
+    def prose(self) -> list[str]:
+        return list(self.player_side)
+
+    def described(self, game_title: str, words: Mapping[str, str]) -> tuple[str, str]:
+        title = Instruction("player-side", {"title": self.title or game_title})
+        return title.text(words), words["player-side-about"]
+
+    def parts(self, reader: Reader) -> list[Part]:
+        files = (reader.read("player-side", file, "player-side") for file in self.player_side)
+        return self.split(files, reader, flows=False)

@@ -1,0 +1,41 @@
+"""Marks each page of a draft on which something doesn't fit, or letters are missing."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from tinycss2.serializer import serialize_string_value
+
+from rulepress.compose.composed import Composed
+from rulepress.press.fit import Fitted, spills
+from rulepress.press.weasy.boxes import survey
+from rulepress.press.weasy.layout import lay_out
+
+_LABEL = "width:100%;color:var(--paper);background:var(--signal);font:700 7pt/1 var(--body);text-align:center"
+
+
+def marked_as_draft(composed: Composed, fitted: Fitted, css: str, glyph_pages: set[int]) -> Fitted:
+    """Lay it out again, with a band in the top margin of each such page."""
+    spilling = [number for number, laid in fitted.parts.items() if spills(composed.parts[number], laid)]
+    # A card's second page would become another card, so there the part is cut short.
+    cut = spilling if composed.kind.has_fixed_places else []
+    dropped = sorted(page for number in cut for page in fitted.parts[number].pages[1:])
+
+    def moved(pages: Iterable[int]) -> set[int]:
+        return {page - sum(each <= page for each in dropped) for page in pages}
+
+    overfull = {overflow.page for laid in fitted.parts.values() for overflow in laid.overflows}
+    overfull.update(page for number in spilling for page in fitted.parts[number].pages)
+    marks = [
+        *(f'.part[data-part="{n}"]{{height:{fitted.parts[n].room_mm - 0.1:.2f}mm;overflow:hidden}}' for n in cut),
+        *_bands(moved(glyph_pages), composed.words["draft-glyph"]),
+        *_bands(moved(overfull), composed.words["draft-overflow"]),
+    ]
+    layout = lay_out(composed, composed.html(fitted.parts, css + fitted.css + "".join(marks)))
+    return fitted._replace(layout=layout, parts=survey(layout))
+
+
+def _bands(pages: set[int], words: str) -> Iterator[str]:
+    text = serialize_string_value(words).replace("<", "\\3c ")
+    for page in sorted(pages):
+        yield f'@page:nth({page + 1}){{@top-center{{content:"{text}"!important;{_LABEL}}}}}'

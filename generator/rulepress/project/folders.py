@@ -1,0 +1,50 @@
+"""Looks through an author's folders, leaving out what is hidden, installed or generated."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+from rulepress.manifest import FILE, Manifest
+from rulepress.problems import RulepressError
+
+FILE_LIMIT = 2000
+MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdown")
+_NOT_WRITTEN_BY_HAND = ("__pycache__", "node_modules")
+# Site generators keep their output and their page fragments in these.
+_SITE_FOLDERS = {"_site", "_book", "_includes", "_layouts"}
+
+
+def walk(root: Path) -> Iterator[Path]:
+    """Each file, and each link to a folder, which is never followed."""
+    manifest = Manifest.read(root)
+    written = {root / name for name in (*manifest.files(), *manifest.exports)}
+    for folder, folders, names in os.walk(root):
+        if folder != str(root) and (FILE in names or "pyvenv.cfg" in names):
+            folders.clear()
+            continue
+        folders[:] = sorted(name for name in folders if not name.startswith((".", *_NOT_WRITTEN_BY_HAND)))
+        links = [name for name in folders if Path(folder, name).is_symlink()]
+        paths = (Path(folder, name) for name in sorted((*names, *links)) if not name.startswith("."))
+        yield from (path for path in paths if path not in written)
+
+
+def markdown_files(folder: Path) -> list[Path]:
+    """The Markdown files in a folder and below it."""
+    paths = (path for path in walk(folder) if path.suffix.lower() in MARKDOWN_SUFFIXES)
+    pages = (path for path in paths if _SITE_FOLDERS.isdisjoint(path.relative_to(folder).parts))
+    found = list(islice(pages, FILE_LIMIT + 1))
+    if len(found) > FILE_LIMIT:
+        cause = f"The folder '{folder.name}' holds more than the limit of {FILE_LIMIT:,} Markdown files."
+        raise RulepressError(cause, "Build one of the folders inside it.")
+    return found
+
+
+def neighbours(path: Path) -> list[str]:
+    """The names beside a path that doesn't exist."""
+    try:
+        return sorted(each.name for each in path.parent.iterdir() if not each.name.startswith("."))
+    except OSError:
+        return []

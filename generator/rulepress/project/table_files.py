@@ -1,0 +1,122 @@
+"""Loads table files into a project: as rules if they are rolled on, and otherwise as plain data."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from dataclasses import replace
+from html import escape, unescape
+from pathlib import Path
+from urllib.parse import unquote
+
+from rulepress.kinds.kind import FromTable, Kind
+from rulepress.problems import Report, RulepressError, suggest
+from rulepress.project.files import Files
+from rulepress.project.model import Project
+from rulepress.project.schema import TableSpec
+from rulepress.project.table_rules import table_rule
+from rulepress.rules.parameters import spelling
+from rulepress.suffixes import PROSE_SUFFIXES
+from rulepress.tables import RollTable, Sheet, read_roll_table, read_sheet, roll_table_of
+from rulepress.tables.grid import Grid, Record, text_cell
+from rulepress.tables.sheet import sheet_of
+
+_PICTURE = re.compile(r'(<img [^<>]*?src=")([^"]*)"')
+_LINE = re.compile(r'(<\w+) data-line="\d+"')
+
+
+def deck_name(document: str) -> str:
+    """The name under which a document's own rows are kept, clear of any table's."""
+    return f"{document} deck"
+
+
+def load_table(project: Project, name: str, spec: TableSpec, report: Report) -> None:
+    """Load a table that game.toml declares."""
+    if name in project.spec.rolls:
+        raise RulepressError(f"A roll and a table are both called '{name}'.", "Rename one.")
+    if not spec.dice and Path(spec.file).suffix.lower() not in PROSE_SUFFIXES:
+        sheet = _sheet(project.files, spec.file, spec.sheet)
+        if _is_plain_data(sheet):
+            project.sheets[name] = sheet
+            return
+    table = _roll_table(project.files, spec.file, spec.sheet, spec.dice, report)
+    table = _with_pictures_found(table, project.files, spec.file)
+    project.rulebook.rules[name] = table_rule(name, table, title=spec.title, follows_links=True)
+
+
+def load_rows(project: Project, name: str, document: Kind, report: Report) -> None:
+    """Load the table from whose rows a declared document is made."""
+    if isinstance(document, FromTable) and document.table:
+        with report.catching(*project.place("documents", name, "table")):
+            sheet = _sheet(project.files, document.table, document.sheet)
+            with report.catching(*project.place("documents", name, "by-setting")):
+                project.sheets[deck_name(name)] = _rows_for_setting(sheet, document.by_setting, project)
+    if deck_name(name) not in project.sheets:
+        project.broken.add(deck_name(name))
+
+
+def load_lone_table(project: Project, name: str, worksheet: str, kind: str | None, report: Report) -> tuple[str, str]:
+    """Load the file that is the whole project. Gives the kind of document that suits it, and its title if any."""
+    file = project.source.name
+    sheet = _sheet(project.files, file, worksheet)
+    if kind == "cards":
+        project.sheets[deck_name(name)] = _as_deck(sheet, report)
+        return kind, ""
+    if _is_plain_data(sheet):
+        project.sheets[name if kind else deck_name(name)] = sheet
+        return kind or "cards", sheet.title
+    table = _roll_table(project.files, file, worksheet, "", report)
+    project.rulebook.rules[name] = table_rule(name, table, follows_links=False)
+    return kind or "handout", sheet.title
+
+
+def _sheet(files: Files, file: str, worksheet: str) -> Sheet:
+    return read_sheet(files.read(file), files.shown(file))
+
+
+def _roll_table(files: Files, file: str, worksheet: str, dice: str, report: Report) -> RollTable:
+    return read_roll_table(files.read(file), files.shown(file), dice, report)
+
+
+def _rows_for_setting(sheet: Sheet, setting: str, project: Project) -> Sheet:
+    if not setting:
+        return sheet
+    choices = project.find("setting", setting, project.spec.settings).choices
+    faults = Report()
+    for row in sheet.rows:
+        if spelling(row.get(setting)) not in ("", *map(spelling, choices)):
+            cause = f"There is no {setting} choice '{row.get(setting)}'."
+            faults.error(cause, suggest(row.get(setting), choices), row.file, row.line)
+    faults.raise_if_failed()
+    wanted = ("", spelling(project.rulebook.settings[setting]))
+    return replace(sheet, rows=tuple(row for row in sheet.rows if spelling(row.get(setting)) in wanted))
+
+
+def _is_plain_data(sheet: Sheet) -> bool:
+    faults = Report()
+    return roll_table_of(sheet, faults) is None and not faults.failed
+
+
+def _as_deck(sheet: Sheet, report: Report) -> Sheet:
+    """A roll table's faults only warn, as cards need no odds. One that is set side by side gives a card a result."""
+    faults = Report()
+    table = roll_table_of(sheet, faults)
+    report.extend(problem._replace(warning=True) for problem in faults.problems)
+    if table is None or len(table.entries) == len(sheet.rows):
+        return sheet
+    header = Record(tuple(map(text_cell, (table.dice, *table.header))), sheet.line)
+    rows = (Record(tuple(map(text_cell, (each.span.label, *each.cells))), each.line) for each in table.entries)
+    return sheet_of(Grid(header, tuple(rows), sheet.file, sheet.line))
+
+
+def _with_pictures_found(table: RollTable, files: Files, name: str) -> RollTable:
+    """A table prints inside another file, where its pictures' folder and its line numbers would mislead."""
+
+    def rooted(source: re.Match[str]) -> str:
+        beside = posixpath.join(posixpath.dirname(name), unescape(source[2]))
+        return f'{source[1]}{escape(beside)}"' if files.exists(unquote(beside)) else source[0]
+
+    def cell(html: str) -> str:
+        return _PICTURE.sub(rooted, _LINE.sub(r"\1", html))
+
+    return replace(table, entries=tuple(replace(each, html=tuple(map(cell, each.html))) for each in table.entries))

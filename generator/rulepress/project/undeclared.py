@@ -1,0 +1,80 @@
+"""Makes a project of one file or a folder of Markdown, with no set-up."""
+
+from __future__ import annotations
+
+from rulepress.document.elements import title_of
+from rulepress.kinds import kind_named
+from rulepress.markup import parse_markdown
+from rulepress.options import Options
+from rulepress.problems import Problem, Report, RulepressError
+from rulepress.project.documents import add_document
+from rulepress.project.files import Files
+from rulepress.project.model import Project
+from rulepress.project.reading_order import is_index, title_of_name
+from rulepress.project.schema import FORMAT, GameSpec
+from rulepress.project.source import PROJECT_FILE, Source
+from rulepress.project.table_files import load_lone_table
+from rulepress.rules.source import Rulebook
+from rulepress.suffixes import PROSE_SUFFIXES, TABLE_SUFFIXES
+
+_OUTSIDE_REMEDY = "Copy the file in, or name a folder that holds both with --root."
+_DETAILS = {"title": "data-title", "subtitle": "data-subtitle", "author": "data-author", "language": "data-lang"}
+# What a site calls its first page says nothing of the book.
+_PAGE_TITLES = ("home", "index", "readme", "introduction", "welcome", "contents")
+
+
+def load_undeclared(source: Source, options: Options, report: Report) -> Project:
+    files = Files(source.root, _OUTSIDE_REMEDY)
+    is_folder = source.path.is_dir()
+    stem = source.path.name if is_folder else source.path.stem
+    # The index page has this name already.
+    name = f"{stem}-document" if stem.casefold() == "index" else stem
+    spec = GameSpec.model_validate({"format": FORMAT, "title": title_of_name(name) or "Untitled"})
+    project = Project(source, files, spec, Rulebook({}))
+    suffix = source.path.suffix.lower()
+    if not is_folder and suffix not in TABLE_SUFFIXES:
+        remedy = "Save it as Markdown (.md), CSV, TSV, xlsx or ods."
+        raise RulepressError([Problem(f"rulepress can't read '{suffix or stem}' files.", remedy, *project.place())])
+    kind = options.kind or "zine"
+    content = source.name
+    if is_folder:
+        details = _folder_details(project)
+    elif suffix in PROSE_SUFFIXES and kind != "cards":
+        details = _file_details(files, source.name)
+        _warn_of_tags(project, report)
+    else:
+        kind, title = load_lone_table(project, name, options.sheet or "", options.kind, report)
+        details = {"title": title} if title else {}
+        content = "pages/table.html"
+    keys = {"table": source.name} if kind == "cards" else {"content": [content], "auto_layout": True}
+    document = kind_named(kind).model_construct(kind=kind, **keys)
+    project.spec = spec.model_copy(update={**details, "documents": {name: document}})
+    add_document(project, name, document, options)
+    return project
+
+
+def _file_details(files: Files, name: str) -> dict[str, str]:
+    """The title and the like, from front matter or else an opening heading."""
+    root = parse_markdown(files.text(name), name, Report())
+    found = {key: root.get(attribute, "") for key, attribute in _DETAILS.items()}
+    headings = root.findall("h1")
+    if len(headings) == 1 or (headings and headings[0].getnext() in headings):
+        found["title"] = found["title"] or title_of(headings[0])
+    return {key: value for key, value in found.items() if value}
+
+
+def _folder_details(project: Project) -> dict[str, str]:
+    """A folder is named after itself, unless its index page says more."""
+    source = project.source
+    indexes = [path for path in source.own_files() if path.parent == source.path and is_index(path.name)]
+    details = _file_details(project.files, indexes[0].relative_to(source.root).as_posix()) if indexes else {}
+    if details.get("title", "").casefold() in _PAGE_TITLES:
+        del details["title"]
+    return details
+
+
+def _warn_of_tags(project: Project, report: Report) -> None:
+    source = project.source
+    if (source.path.parent / PROJECT_FILE).exists() and "{{" in project.files.text(source.name):
+        remedy = "To run them, build the project beside it: name its folder, with --only for one document."
+        report.warn("A single file is plain Markdown, so its tags print as typed.", remedy, *project.place())

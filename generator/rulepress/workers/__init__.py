@@ -1,0 +1,1 @@
+"""The one pool of worker processes, which builds and the preview share."""

@@ -1,0 +1,5 @@
+import sys
+
+from rulepress.workers.process import serve
+
+serve(niceness=int(sys.argv[1]))

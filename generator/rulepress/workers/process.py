@@ -1,0 +1,80 @@
+"""One worker: jobs come pickled on standard input, and their answers go back on its output."""
+
+from __future__ import annotations
+
+import atexit
+import gc
+import os
+import pickle
+import sys
+import threading
+import traceback
+from contextlib import suppress
+from functools import cache
+from queue import Empty, SimpleQueue
+
+from rulepress.problems import RulepressError
+
+IDLE_SECONDS = 0.2
+
+
+class Interrupted(Exception):
+    """Raised by a job to end early. It reaches the caller as it is."""
+
+
+@cache
+def relax_collector() -> None:
+    """Layout makes millions of long-lived objects, which Python's collector would scan again and again."""
+    gc.set_threshold(200_000, 20, 20)
+    # Nor need it scan them on the way out.
+    atexit.register(gc.freeze)
+
+
+def _listen(jobs: SimpleQueue[bytes]) -> None:
+    """Queue each job, and end the process as soon as its parent has gone."""
+    from rulepress.press.weasy import scratch
+
+    with suppress(EOFError, OSError, pickle.UnpicklingError):
+        while True:
+            jobs.put(pickle.load(sys.stdin.buffer))
+    scratch.remove_folders()
+    os._exit(0)
+
+
+def _outcome(job: bytes) -> tuple[object, Exception | None]:
+    try:
+        return pickle.loads(job)(), None
+    except (RulepressError, Interrupted) as error:
+        return None, error
+    except Exception:
+        return None, RuntimeError(f"In a worker:\n{traceback.format_exc()}")
+
+
+def _next(jobs: SimpleQueue[bytes]) -> bytes:
+    try:
+        return jobs.get(timeout=IDLE_SECONDS)
+    except Empty:
+        # Tidy up while there is time, so that it needn't happen in the middle of a job.
+        gc.collect()
+        return jobs.get()
+
+
+def serve(niceness: int) -> None:
+    # Whatever a library or a project's Python prints mustn't mix with the answers.
+    answers = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
+    jobs: SimpleQueue[bytes] = SimpleQueue()
+    threading.Thread(target=_listen, args=(jobs,), daemon=True).start()
+    relax_collector()
+    # The first real job raises this again, where it can be reported.
+    with suppress(RulepressError):
+        import rulepress.press.run  # noqa: F401
+    gc.freeze()
+    if niceness and hasattr(os, "nice"):
+        os.nice(niceness)
+    outcome: object = None
+    while True:
+        with suppress(OSError):
+            pickle.dump(outcome, answers)
+            answers.flush()
+        outcome = _outcome(_next(jobs))
