@@ -12,7 +12,9 @@ _LABEL = re.compile(r"(?:[Tt]able)?:(?:\s++|$)")
 
 
 def _is_caption(block: HtmlElement | None) -> bool:
-    return block is not None and block.tag == "p" and bool(_LABEL.match(block.text or ""))
+    if block is None or block.tag != "p" or not (label := _LABEL.match(block.text or "")):
+        return False
+    return bool(block.text_content()[label.end() :].strip())
 
 
 def _attach(root: HtmlElement, reading: Reading) -> None:

@@ -10,8 +10,8 @@ from rulepress.markup.inline import Converter
 
 _HYPHENS = re.compile(
     r"\{\{[^{}]*+\}\}|(?:://|www\.)\S++|\[\[[^\[\]]*+\]\]"
-    # A range whose ends are both below zero.
-    r"|(?<![\w-])[-−][0-9]++ ?--[0-9]"
+    # A range from a signed number to one below zero.
+    r"|(?<![\w-])[-−+][0-9]++ ?--[0-9]"
     # Hyphens after an escaped one are meant as hyphens too.
     r"|&#0*45;-++"
     r"|&lt;!?-++|-++&gt;|(?P<hyphens>-++)"
