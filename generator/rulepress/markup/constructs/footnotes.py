@@ -22,6 +22,8 @@ from rulepress.markup.tree import HEADINGS, line_of, replace_with_text
 _NAME = r"\[\^([^\[\]\n]{1,80}+)\]"
 _DEFINITION = re.compile(rf" {{0,3}}{_NAME}: *+")
 _IN_PLACE = r"\^\[((?:[^\[\]]|\[[^\[\]]*+\])++)\](?!\()"
+# WeasyPrint can't split a floated note between pages, so one with more characters than this stands in the text.
+_LONGEST_FLOATED = 1_200
 
 
 def number_footnotes(roots: Iterable[HtmlElement]) -> None:
@@ -35,6 +37,22 @@ def number_footnotes(roots: Iterable[HtmlElement]) -> None:
                 count += 1
                 numbers[name] = str(count)
             mark.set("data-number", numbers[name])
+
+
+def gather_footnotes(root: HtmlElement) -> None:
+    """Move a fixed page's notes to its end, where they shrink with it and sink to its foot."""
+    if not (notes := root.xpath(".//*[@role='note'][sup/@data-footnote]")):
+        return
+    gathered = root.makeelement("div", {"class": "footnote-list foot"})
+    for note in sorted(notes, key=lambda note: int(note[0].get("data-number", "0"))):
+        note.drop_tree()
+        note.tail = None
+        note.tag = "div"
+        gathered.append(note)
+    for holder in (*root.find_class("footnote-holder"), *root.find_class("footnote-list")):
+        if not len(holder) and not holder.text:
+            holder.drop_tree()
+    root.append(gathered)
 
 
 def _read_definition(reader: BlockReader) -> bool:
@@ -72,6 +90,7 @@ def _place_notes(root: HtmlElement, reading: Reading) -> None:
     waiting = deque(call for call in calls if not any("data-note" in each.attrib for each in call.iterancestors()))
     placed: dict[HtmlElement, str] = {}
     last_placed: dict[HtmlElement, HtmlElement] = {}
+    adjoining = {call for call in calls if _follows_call(call)}
     while waiting:
         call = waiting.popleft()
         if "data-call" not in call.attrib:
@@ -85,11 +104,21 @@ def _place_notes(root: HtmlElement, reading: Reading) -> None:
             placed[note] = f"{reading.file}:{len(placed) + 1}"
             waiting.extendleft(reversed(note.findall(".//sup[@data-call]")))
             _make_note(note, placed[note])
-            _insert(note, call, last_placed)
-        call.attrib.update({"class": "footnote-call", "data-footnote": placed[note]})
+            if len(note.text_content()) > _LONGEST_FLOATED:
+                _insert_in_text(note, call, root)
+            else:
+                _insert(note, call, last_placed)
+        call.set("class", "footnote-call follows" if call in adjoining else "footnote-call")
+        call.set("data-footnote", placed[note])
     _keep_strays(root, reading)
     if placed:
         number_footnotes([root])
+
+
+def _follows_call(call: HtmlElement) -> bool:
+    """Whether a comma must part this call's number from the one before."""
+    previous = call.getprevious()
+    return previous is not None and "data-call" in previous.attrib and not previous.tail
 
 
 def _lift_out(call: HtmlElement) -> HtmlElement:
@@ -116,7 +145,7 @@ def _make_note(note: HtmlElement, name: str) -> None:
     note.tag = "span"
     note.attrib.update({"class": "footnote", "role": "note"})
     number = note.makeelement("sup", {"class": "footnote-number", "data-footnote": name})
-    number.tail = f" {note.text or ''} " if not len(note) else f" {note.text or ''}"
+    number.tail = f" {note.text or ''}"
     note.text = None
     note.insert(0, number)
 
@@ -127,9 +156,10 @@ def _insert(note: HtmlElement, call: HtmlElement, last_placed: dict[HtmlElement,
     for each in call.iterancestors():
         if each.tag in (*HEADINGS, "table", "a") or each.get("role") == "note":
             anchor = each
-    if anchor.tag in BLOCK_TAGS:
+    if anchor.tag in (*HEADINGS, "table"):
         if anchor not in last_placed:
-            last_placed[anchor] = anchor.makeelement("div", {"class": "footnote-holder"})
+            place = "after-table" if anchor.tag == "table" else "after-heading"
+            last_placed[anchor] = anchor.makeelement("div", {"class": f"footnote-holder {place}"})
             anchor.addnext(last_placed[anchor])
         last_placed[anchor].append(note)
         return
@@ -139,6 +169,15 @@ def _insert(note: HtmlElement, call: HtmlElement, last_placed: dict[HtmlElement,
     previous.tail = None
     previous.addnext(note)
     note.tail = tail
+
+
+def _insert_in_text(note: HtmlElement, call: HtmlElement, root: HtmlElement) -> None:
+    """Put a note below the outermost block that holds its call."""
+    block = next(each for each in (call, *call.iterancestors()) if each.getparent() is root)
+    holder = root.makeelement("div", {"class": "footnote-list"})
+    note.tag = "div"
+    holder.append(note)
+    block.addnext(holder)
 
 
 def _keep_strays(root: HtmlElement, reading: Reading) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import Any
 
-from pydyf import Array, Dictionary
+from pydyf import Array, Dictionary, String
 
 # What each tag may hold, and the tag in which anything else is wrapped.
 _HOLDS = {"/L": (("/LI", "/L", "/Caption"), "/LI"), "/LI": (("/Lbl", "/LBody"), "/LBody")}
@@ -18,7 +18,7 @@ def mend(document: Any, pdf: Any) -> None:
     """A `finisher` for WeasyPrint."""
     _map_form_fonts(document.fonts.values(), pdf)
     if "StructTreeRoot" in pdf.catalog:
-        _Tags(pdf).mend()
+        _Tags(pdf).mend(document)
 
 
 def _found(pdf: Any, reference: bytes) -> Any:
@@ -46,8 +46,9 @@ class _Tags:
         # Alternately a key, and the tag or tags of the page or annotation that has that key.
         self._owners = _found(pdf, self._root["ParentTree"])["Nums"]
 
-    def mend(self) -> None:
+    def mend(self, document: Any) -> None:
         self._claim_groups()
+        self._name_footnotes(document)
         waiting = self._children(self._root)
         while waiting:
             tag = waiting.pop()
@@ -57,6 +58,21 @@ class _Tags:
                 tag["A"].setdefault("Scope", "/Column")
             self._nest(tag)
             waiting += (child for child in self._children(tag) if "S" in child)
+
+    def _name_footnotes(self, document: Any) -> None:
+        """Tag each footnote as a Note, with the id that PDF/UA asks for. WeasyPrint tags it as the span that it is."""
+        [whole] = self._children(self._root)
+        # A page's footnote area is the last thing on it to be tagged with any contents.
+        last_on_page = {tag["Pg"]: tag for tag in self._children(whole) if tag["K"]}
+        names = []
+        for page, reference in zip(document.pages, self._pdf.page_references, strict=True):
+            if any(type(box).__name__ == "FootnoteAreaBox" and box.children for box in page._page_box.children):
+                for note in self._children(last_on_page[reference]):
+                    note["S"] = "/Note"
+                    note["ID"] = String(f"note-{len(names):08}")
+                    names.append((note["ID"], note.reference))
+        if names:
+            self._root["IDTree"] = Dictionary({"Names": Array(each for pair in names for each in pair)})
 
     def _children(self, tag: Any) -> list[Any]:
         return [_found(self._pdf, child) for child in tag["K"] if isinstance(child, bytes)]
