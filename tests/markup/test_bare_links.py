@@ -11,6 +11,10 @@ from rulepress.problems import Report
         ("(http://example.org), then", ["http://example.org"], None),
         ("**https://example.org**", ["https://example.org"], "https://example.org"),
         ("[https://example.org](https://example.com)", ["https://example.com"], "https://example.org"),
+        ("https://example.org/Go_(game).", ["https://example.org/Go_(game)"], None),
+        ("(www.example.org/a--b)", ["http://www.example.org/a--b"], None),
+        ("Ask ann@example.org.", ["mailto:ann@example.org"], None),
+        ("Roll 2d6@5, www.", [], None),
         ("`https://example.org`", [], "https://example.org"),
     ],
 )

@@ -109,7 +109,7 @@ def _apply_markers(root: HtmlElement, reading: Reading) -> None:
             target = parent_of(each) if target is None else target
             if target is not root:
                 _copy_attributes(each, target)
-            each.drop_tag()
+            each.drop_tree()
 
 
 def _target(marker: HtmlElement) -> HtmlElement | None:

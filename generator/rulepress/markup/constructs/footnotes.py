@@ -188,7 +188,7 @@ def _keep_strays(root: HtmlElement, reading: Reading) -> None:
         reading.warn(cause, f"Put [^{name}] after the words that it belongs to.", line_of(note))
         del note.attrib["data-note"]
         note.set("class", "note")
-    for call in root.findall(".//sup[@data-call]"):
+    for call in reversed(root.findall(".//sup[@data-call]")):
         if name := call.attrib["data-call"]:
             remedy = f"Add a line '[^{name}]: Its text', or write \\[ to print the brackets."
             reading.warn(f"The footnote '{name}' has no text.", remedy, line_of(call))

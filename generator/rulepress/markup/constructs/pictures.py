@@ -23,6 +23,9 @@ def _finish(root: HtmlElement, reading: Reading) -> None:
     for picture in _among_words(root) if pictures else ():
         if _PLACED.isdisjoint(picture.classes) and picture.get("align") not in ("left", "right"):
             picture.classes.add("inline")
+            # The web edition lets a picture's height follow its width, which would undo the attribute.
+            if picture.get("height", "").isdecimal() and not (picture.get("width") or picture.get("style")):
+                picture.set("style", f"height: {picture.get('height')}px")
 
 
 def _read_size(picture: HtmlElement) -> None:

@@ -16,7 +16,7 @@ _ALIGNMENTS = {(True, False): "left", (True, True): "center", (False, True): "ri
 _DIVIDER = re.compile(r":?[-–—]++:?")
 # The bar in a wikilink, before its alias, parts no cells.
 _CELL = re.compile(r"((?:\\.?|\[\[[^\[\]|]*+(?<! )\|[^\[\]]*+\]\]|[^\\|])*+)\|")
-_BARRED_ROW = re.compile(r" {0,3}\|.*\|.*\| *$")
+_BARRED_ROW = re.compile(r" {0,3}\|[^|]*+\|.*\| *+$")
 # kramdown lets a line of - or = part a table's body, and + stand for a bar in it.
 _SEPARATOR = re.compile(r" *+\|(?:[ :]*+[-=]{3,}+[ :]*+[|+]?)++ *+$")
 

@@ -64,7 +64,7 @@ class _Tags:
         [whole] = self._children(self._root)
         # A page's footnote area is the last thing on it to be tagged with any contents.
         last_on_page = {tag["Pg"]: tag for tag in self._children(whole) if tag["K"]}
-        names = []
+        names: list[tuple[Any, bytes]] = []
         for page, reference in zip(document.pages, self._pdf.page_references, strict=True):
             if any(type(box).__name__ == "FootnoteAreaBox" and box.children for box in page._page_box.children):
                 for note in self._children(last_on_page[reference]):

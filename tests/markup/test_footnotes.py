@@ -1,0 +1,55 @@
+from markdown_reading import read, words_of
+from rulepress.markup.constructs.footnotes import gather_footnotes, number_footnotes
+
+
+def calls(root):
+    return [call.get("data-number") for call in root.find_class("footnote-call")]
+
+
+def notes(root):
+    return [(note[0].get("data-number"), words_of(note)) for note in root.find_class("footnote")]
+
+
+def test_notes_are_numbered_by_their_first_calls():
+    root, problems = read("a[^Z] b^[In *place*] c[^z][^y]\n\n[^y]: Why\n[^z]: Zed\n\n    - more")
+    assert (calls(root), problems) == (["1", "2", "1", "3"], [])
+    assert notes(root) == [("1", "Zed more"), ("2", "In place"), ("3", "Why")]
+    assert {each.tag for each in root[0].iterdescendants()} == {"sup", "span", "em"}
+    assert [call.get("data-number") for call in root.find_class("follows")] == ["3"]
+
+
+def test_a_note_is_no_part_of_a_title_a_cell_or_a_link():
+    root, _ = read("# H^[one]\n\n| d6 |\n|---|\n| 1-3^[two] |\n\n[a[^n]](#h)\n\n[^n]: three")
+    assert [each.text_content() for each in root.iter("h1", "td", "a")] == ["H", "1-3", "a"]
+    assert notes(root) == [("1", "one"), ("2", "two"), ("3", "three")]
+
+
+def test_notes_that_call_each_other_print_once():
+    root, _ = read("x[^a]\n\n[^a]: A[^b]\n[^b]: B[^a]")
+    assert notes(root) == [("1", "A"), ("2", "B")]
+
+
+def test_strays_keep_their_words():
+    root, problems = read("a[^x]\n\n[^y]: Kept")
+    assert (words_of(root), [(each.line, each.warning) for each in problems]) == ("a[^x] Kept", [(1, True), (3, True)])
+
+
+def test_a_very_long_note_stands_in_the_text():
+    root, _ = read(f"a^[{'word ' * 300}] b")
+    assert (root[0].text_content(), root[1][0].tag, len(words_of(root[1]).split())) == ("a b", "div", 300)
+
+
+def test_several_files_share_one_series():
+    roots = [read("a^[x] b^[y]")[0], read("c^[z]")[0]]
+    number_footnotes(roots)
+    assert [calls(root) for root in roots] == [["1", "2"], ["3"]]
+
+
+def test_a_fixed_page_gathers_its_notes_at_its_foot():
+    root, _ = read("# H^[x]\n\na^[y] b")
+    gather_footnotes(root)
+    assert [(child.get("class"), words_of(child)) for child in root] == [
+        (None, "H"),
+        (None, "a b"),
+        ("footnote-list foot", "x y"),
+    ]

@@ -1,0 +1,48 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from lxml import html
+
+from markdown_reading import markup_of, read, words_of
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("a %%secret%% b", "a b"),
+        ("a %%secret\n\n# secret\n\n```\nsecret%% b", "a b"),
+        ("roll d%% now %%secret%% b", "roll d%% now b"),
+        ("costs 10%% secret %% coins", "costs 10 coins"),
+        ("50%%%secret 5%%% a%%%%b %%x%%%%y%%", "50% ab"),
+        ("`%%a%%` \\%\\%b\n\n```\n%% c\n```", "%%a%% %%b %% c"),
+        ("<div>%%secret%%a</div>", "a"),
+    ],
+)
+def test_only_comments_are_left_out(text, words):
+    root, problems = read(text)
+    assert (words_of(root), problems) == (words, [])
+
+
+def test_a_comment_parts_no_table_and_shifts_no_line():
+    root, _ = read("| a |\n|---|\n%% one\n\ntwo %%\n| b %%c|d%% |\n\n%%e%%     f")
+    assert [(each.get("data-line"), each.text_content()) for each in root.iter("tr", "p")] == [
+        ("1", "a"),
+        ("6", "b"),
+        ("8", "f"),
+    ]
+
+
+@pytest.mark.parametrize(("text", "expected"), [("a\n\n%%\nb\n\nc", "<p>a</p>"), ("a %%b\n\nc", "<p>a</p><p>c</p>")])
+def test_an_unclosed_comment_stays_private_and_is_reported(text, expected):
+    root, [problem] = read(text)
+    assert (markup_of(root), "never closed" in problem.cause) == (expected, True)
+
+
+PIECES = st.lists(st.sampled_from([*"a*_[]()|#>-:\n ", "\n\n", "    ", "[[", "]]", "<div>", "[^a]", "{: .a}", "$"]))
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=150)
+@given(PIECES, PIECES, PIECES, st.booleans())
+def test_no_markup_lets_a_comment_through(before, inside, after, is_table_file):
+    root, problems = read("".join([*before, "%%secret", *inside, "secret%%", *after]), is_table_file=is_table_file)
+    assert "secret" not in html.tostring(root, encoding="unicode") + str(problems)
