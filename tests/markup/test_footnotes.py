@@ -1,4 +1,7 @@
+import pikepdf
+
 from markdown_reading import read, words_of
+from pdfs import texts
 from rulepress.markup.constructs.footnotes import gather_footnotes, number_footnotes
 
 
@@ -53,3 +56,20 @@ def test_a_fixed_page_gathers_its_notes_at_its_foot():
         (None, "a b"),
         ("footnote-list foot", "x y"),
     ]
+
+
+def test_a_note_prints_at_the_foot_of_its_page_and_is_tagged(run, write):
+    write("a.md", "# Fens\n\nThe heron lies.[^1] So do eels.\n\n\\page\n\nAfter.\n\n[^1]: Always.\n")
+    assert run("build", "a.md", "--as", "handout", "--out", "out").status == 0
+    first, second = texts("out/a.pdf")
+    assert first.index("So do eels") < first.index("1 Always.")
+    assert "After." in second
+    with pikepdf.open("out/a.pdf") as pdf:
+        tags = [each for each in pdf.objects if isinstance(each, pikepdf.Dictionary) and each.get("/S") == "/Note"]
+        assert ["/ID" in tag for tag in tags] == [True]
+
+
+def test_a_missing_glyph_in_a_note_is_reported_at_its_line(run, write):
+    write("a.md", "# Fens\n\nText.[^1]\n\n[^1]: \u0e01\n")
+    ran = run("build", "a.md", "--as", "handout")
+    assert (ran.status, "a.md:5" in ran.err, "U+0E01" in ran.err) == (1, True, True)
