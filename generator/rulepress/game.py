@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from fractions import Fraction
 from functools import partial
 from typing import Any
 
 from rulepress import roller
 from rulepress.dice import parse
+from rulepress.dice.estimates import UncountableError
 from rulepress.odds.course import Course
 from rulepress.odds.solver import Solver
 from rulepress.problems import RulepressError
@@ -25,9 +27,11 @@ class Game:
     def __init__(self, rulebook: Rulebook) -> None:
         self._rulebook = rulebook
         self._solver = Solver(rulebook)
+        self._checked: set[object] = set()
 
     @property
     def settings(self) -> Mapping[str, str]:
+        """Each setting's value."""
         return self._rulebook.settings
 
     def odds(self, what: What, /, *, of: str | None = None, **parameters: Any) -> dict[Any, Fraction]:
@@ -88,4 +92,14 @@ class Game:
 
     def _play(self, what: What, parameters: dict[str, Any]) -> tuple[str, Callable[[Dice], Any]]:
         rule, values = self._bind(what, parameters)
+        self._check_bands(rule, values)
         return rule.name, partial(rule.function, **values)
+
+    def _check_bands(self, rule: Rule, values: dict[str, Any]) -> None:
+        """A gap in a roll's bands is an error even if these dice would miss it."""
+        if not (rule.banding and rule.banding.steps and rule.banding.is_checked_by_counting):
+            return
+        if (key := (rule.name, *values.items())) not in self._checked:
+            with suppress(UncountableError), blaming(f"The rule '{rule.name}'"), self._solver.question(rule.name):
+                self._solver.solve(rule.banding.steps, (), values)
+            self._checked.add(key)

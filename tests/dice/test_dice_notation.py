@@ -11,6 +11,7 @@ from rulepress.problems import RulepressError
 
 SEEDED = settings(derandomize=True, database=None, deadline=None, max_examples=300)
 PIECES = [*"d0123+-*/()!%{},<>=xkr ", "d6", "2d4", "dF", "kh", "kl", "dl", "ro", "rr", "cs", "d66", "≥", "−"]
+PIECES += ["max(", "abs(", "min", "[a]", "{d2,", "!!"]
 
 
 @pytest.mark.parametrize(
@@ -23,6 +24,8 @@ PIECES = [*"d0123+-*/()!%{},<>=xkr ", "d6", "2d4", "dF", "kh", "kl", "dl", "ro",
         ("5 + -d6/2", "5+-d6/2"),
         ("4DF × 2 X 3", "4dF*2*3"),
         ("4d6 KH 3 ≥ 12", "4d6kh3>=12"),
+        ("1d20 + 5 [fire, 2 a turn]", "1d20+5"),
+        ("Max(d6, d8) x 2", "max(d6,d8)*2"),
         ("d6 == 3", "d6=3"),
     ],
 )
@@ -58,6 +61,10 @@ def test_arithmetic(text, value):
         ("4d6d1", "4d6dl1"),
         ("4d6kh3kl1", "more than one keep"),
         ("d6!!!", "more than one explosion"),
+        ("{4d6}kh3", "only one total"),
+        ("abs(d6,d6)", r"needs '\)'"),
+        ("d6[fire]1", "Only a space"),
+        ("2W6", "Write 2d6"),
         ("d6ro", "a face to match"),
         ("3d6cs>=", "a face to match"),
         ("d6!=3", r"\(d6!\)=3"),
@@ -136,6 +143,7 @@ def test_up_to_the_limits_is_allowed(text, lowest):
             "d6/2",
             "d6x10",
         ],
+        *["{d8!,d6!}kh1", "max(d8,d6)", "d20/max(1,d6)", "d6min2", "d20[a.b]"],
         *["2d6+", "d1!", "10d10>=8", "2d6r1", "d6r1", "2d", "d20+str", "2d6-str", "2d6*1.5", "2D6 − 1"],
     ],
 )

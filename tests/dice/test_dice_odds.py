@@ -67,6 +67,9 @@ def rolled_every_way(text):
         *["d6rr1", "d4rr3", "d4rr>3", "d{1,2,2}rr1", "d2ro1!", "3d3ro1kh2", "3d10cs>=8", "3d6cs<3", "3d6cs6"],
         *["2d3!!cs>4", "4d4kh2cs=3", "4d4kl3cs<=2", "4d4kh3cs<2", "2d6cs>6", "2d6cs>0", "3dFcs=-1"],
         *["2d6+1>=8", "d20<=12", "3d6<=12", "(2d6)>=5", "d6>d6", "d6<d8", "d6=d6", "d6==3", "d6≥3", "d6≤3"],
+        *["{d2!,d3}kh1", "{2d3,d4,d5}kh2", "{d3,d4,-d2,2}kl3", "{d3,d4,d2*5}dh1", "{d3,d4}", "{d3,d4}kh0", "{3,d6}kl"],
+        *["max(d3!,d4)", "min(10,d6+7)", "max(2d3,d4,5)*2", "abs(d6-d6)", "abs(-3)+abs(-d4)", "d6/max(1,d3-2)"],
+        *["2d3!cs>=2", "2d2!kh1cs2", "2d{-1,0,1}!kl1cs0", "4d4min2", "2d3!min2", "d3!min5", "3d4min3kl2cs3", "d3!!"],
         *["d6>0", "d6>6", "2d20kh>=15", "3d6cs>=5>=2", "d6!>=8"],
     ],
 )
@@ -101,6 +104,11 @@ def hits(die, dice, keep, test):
         ("12d8rr4", lambda: 12 @ d(8).reroll([4], depth="inf")),
         ("4d6rr<3!dl1", lambda: d(6).reroll([1, 2], depth="inf").explode(depth=9).highest(4, 3)),
         ("d6rr6!", lambda: d(5)),
+        ("5d10!cs>=8", lambda: 5 @ icepool.Die([0] * 7 + [1, 1, 1 + icepool.Again], again_depth=9, again_end=0)),
+        ("5d10!!cs>=12", lambda: 5 @ (d(10).explode(depth=9) >= 12)),
+        ("{d8!,d6!}kh1", lambda: icepool.highest(d(8).explode(depth=9), d(6).explode(depth=9))),
+        ("{2d6,d8,d10,d12,d4}kh3", lambda: icepool.highest(2 @ d(6), d(8), d(10), d(12), d(4), keep=3)),
+        ("4d6min2", lambda: 4 @ d(6).clip(2, None)),
         ("30d10cs>=8", lambda: 30 @ (d(10) >= 8)),
         ("8d6kh5cs=4", lambda: hits(d(6), 8, slice(-5, None), lambda face: face == 4)),
         ("10d6>9d8", lambda: 10 @ d(6) > 9 @ d(8)),
@@ -152,6 +160,7 @@ def test_shared_results_cannot_be_changed():
     [
         *["1000d10000", "1000d100", "1000d100kh500", "100d10000!kh3", "d10000*d10000*d10000", "1000d6!"],
         *["1000d10000ro1cs>5", "999d10000>d6", "50d{1,1000,77777,999999,123456789,5,900000000001}"],
+        *["{d10000,d10000,d10000,d10000}kh3", "max(1000d100,5)"],
         pytest.param("+".join(["d10000!"] * 1000), id="a thousand large dice"),
     ],
 )
@@ -170,7 +179,7 @@ def pools(draw):
     if reroll := draw(st.sampled_from(["", "ro", "rr"])):
         text, die = f"{text}{reroll}{target}", die.reroll([target], depth=1 if reroll == "ro" else "inf")
     if dice < 3 and draw(st.booleans()):
-        text, die = f"{text}!", die.explode([max(faces)], depth=9)
+        text, die = f"{text}!!", die.explode([max(faces)], depth=9)
     kept = draw(st.integers(1, dice))
     keep, chosen = draw(st.sampled_from([("kh", slice(-kept, None)), ("kl", slice(kept))]))
     if draw(st.booleans()):

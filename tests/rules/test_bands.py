@@ -1,6 +1,8 @@
 import pytest
 
 from rulepress import Game
+from rulepress.expressions.braces import Braced
+from rulepress.expressions.scope import NUMBER, Scope, Source
 from rulepress.rules.bands import Banding
 from rulepress.rules.source import Rulebook
 
@@ -20,7 +22,8 @@ GAME = Game(Rulebook({}))
     ],
 )
 def test_dice_are_written_as_a_player_would_without_changing_their_odds(declared, bonus, written):
-    banding = Banding("test", declared)
+    braced = Braced(Source(declared), Scope({"bonus": NUMBER}), {}, is_notation=True)
+    banding = Banding("test", declared, fillers={declared: braced.fill})
     assert banding.side(declared, {"bonus": bonus}) == written
     assert GAME.roll(banding.total, bonus=bonus).trace[0].startswith(f"{written} [")
     assert GAME.odds(banding.total, bonus=bonus) == GAME.odds(declared.format(bonus=bonus))

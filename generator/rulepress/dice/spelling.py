@@ -124,7 +124,7 @@ class Cursor:
         return RulepressError(f"The notation {quoted(self.text)} {found} where it needs {wanted}.", remedy)
 
     def tidied(self) -> str:
-        text = self.text.replace("df", "dF").replace("x", "*")
+        text = re.sub("(?<!ma)x", "*", self.text.replace("df", "dF"))
         if "/" in text:
             # Rounding makes 5+-d6/2 differ from 5-d6/2.
             return text

@@ -2,20 +2,36 @@
 
 from __future__ import annotations
 
+from typing import Annotated
+
+from pydantic import BeforeValidator
+
 from rulepress.keys import Name, Section, Text, Value, key
+
+
+def _standing_for_themselves(value: object) -> object:
+    return {str(each): each for each in value} if isinstance(value, list) else value
+
+
+_Choices = Annotated[
+    dict[str, Text],
+    BeforeValidator(_standing_for_themselves, json_schema_input_type=dict[str, str | int | bool] | list[str | int]),
+]
 
 
 class ParameterSpec(Section):
     default: Value | None = key("Its value when none is given.", None)
     min: int | None = key("The lowest number allowed.", None)
     max: int | None = key("The highest number allowed.", None)
-    choices: dict[str, Text] = key("Named values, each with the notation that it stands for.", {})
+    choices: _Choices = key("A list of names, or each name with the notation that it stands for.", {})
     columns: list[Value] = key("The values that tables, charts and grids print.", [])
     label: str = key("Its name in print.")
 
 
 class BandSpec(Section):
-    range: Value = key('The totals it covers, such as "7-9" or "10+"; true or false for a comparison.', ...)
+    range: Value | None = key('The totals it covers, such as "7-9" or "10+"; true or false for a comparison.', None)
+    if_: str = key('A condition on the steps, such as "count(roll = 6) >= 2".', alias="if")
+    label: Text = key('The words that print in place of its range, such as "Two sixes".')
     result: Text = key("Its name.", ...)
     detail: str = key("What follows from it, printed after the name.")
     outcome: Value | dict[str, Value] | None = key("What the rule returns, if not the name.", None)
@@ -24,7 +40,9 @@ class BandSpec(Section):
 
 
 class RollSpec(Section):
-    dice: Text = key("Dice notation, with {parameters} and {settings} in braces.", ...)
+    dice: Text = key("Dice notation, with {parameters} and {settings} in braces.")
+    steps: dict[Name, Text] = key("In place of dice: named expressions, each worked out once, in order.", {})
+    outcome: str | dict[Name, Text] = key("For steps without bands: an expression, or one for each field of a record.")
     against: Text = key("The other side's dice. The total is then the margin between the two.")
     sides: list[str] = key("Who rolls each, for the roller.", ["", ""], min_length=2, max_length=2)
     parameters: dict[Name, ParameterSpec] = key("Its parameters, by name.", {})

@@ -5,11 +5,13 @@ from __future__ import annotations
 from math import prod
 
 from rulepress.dice import distribution, parse
+from rulepress.odds.solver import Solver
 from rulepress.problems import Report, RulepressError
 from rulepress.project.model import Project
+from rulepress.project.stepped_rolls import check_steps
 from rulepress.rules.bands import TABLE_LINK, Band, Banding
 from rulepress.rules.parameters import titled
-from rulepress.rules.rule import Rule
+from rulepress.rules.rule import Rule, blaming
 from rulepress.tables import RollTable
 
 SETTLING_ROUNDS = 2000
@@ -17,6 +19,7 @@ SURE_TO_END = 0.99
 
 
 def table_rule(name: str, table: RollTable, *, title: str = "", follows_links: bool) -> Rule:
+    """The rule that rolls on a table."""
     bands = tuple(
         Band(
             entry.span,
@@ -35,7 +38,8 @@ def table_rule(name: str, table: RollTable, *, title: str = "", follows_links: b
 
 
 def check_links(project: Project, report: Report) -> None:
-    """Each [[link]] must name a rule, and rolling on must be sure to stop."""
+    """Check all that needs every rule loaded: rolls' steps, each [[link]], and that rolling on is sure to stop."""
+    check_steps(project, report)
     rows: dict[str, list[tuple[float, list[str], Band]]] = {}
     bandings = {name: rule.banding for name, rule in project.rulebook.rules.items() if rule.banding}
     for name, banding in bandings.items():
@@ -65,13 +69,20 @@ def check_links(project: Project, report: Report) -> None:
 
 
 def _row_chances(project: Project, name: str, banding: Banding) -> list[float]:
+    """At the parameters' defaults; or all alike, where there are none or the odds can't be counted."""
+    chances = [0.0] * len(banding.bands)
     try:
         values = project.rulebook.rules[name].bind({})
+        if banding.steps:
+            solver = Solver(project.rulebook)
+            with blaming(f"The rule '{name}'"), solver.question(name):
+                for places, chance in solver.solve(banding.steps, (), values).fractions().items():
+                    chances[places[0]] += float(chance)
+            return chances
     except RulepressError:
         return [1 / len(banding.bands)] * len(banding.bands)
     counted = distribution(parse(banding.notation({**project.rulebook.settings, **values})))
     banding = banding.at(values)
-    chances = [0.0] * len(banding.bands)
     for total, weight in counted.weights.items():
         chances[banding.place(total)] += weight / counted.total
     return chances

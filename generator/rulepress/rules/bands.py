@@ -1,4 +1,4 @@
-"""Rules that roll once and look the total up: rolls declared in game.toml, and table files."""
+"""Rules that roll and look the result up: rolls declared in game.toml, and table files."""
 
 from __future__ import annotations
 
@@ -11,10 +11,9 @@ from typing import Any, Protocol
 from rulepress.dice import as_written
 from rulepress.numbers import whole
 from rulepress.problems import RulepressError
+from rulepress.rules.countable import Countable
 from rulepress.rules.outcomes import describe
-from rulepress.rules.parameters import spelling
 
-PLACEHOLDER = re.compile(r"\{\s*([^\W\d][\w-]*)\s*\}")
 TABLE_LINK = re.compile(r"\[\[\s*([^\[\]]+?)\s*\]\]")
 
 
@@ -32,6 +31,8 @@ class Thrower(Protocol):
 
 
 class Totals(Protocol):
+    """The totals that a band covers."""
+
     @property
     def label(self) -> str: ...
 
@@ -40,6 +41,8 @@ class Totals(Protocol):
 
 @dataclass(frozen=True)
 class Band:
+    """One row: the totals it covers, the `label` that prints for them, and what follows."""
+
     totals: Totals
     label: str
     result: str
@@ -52,11 +55,13 @@ class Band:
     html: tuple[str, ...] = ()
     # For a range that moves with a parameter: its totals, given the parameters' values.
     moving: Callable[[Mapping[str, Any]], Totals] | None = None
+    # Whether the label is the author's own words, which stand in for the range wherever it is.
+    is_worded: bool = False
 
 
 @dataclass(frozen=True, eq=False)
 class Banding:
-    """`dice` less `against`, both with {parameters} filled in, read on `bands` if there are any."""
+    """`dice` less `against`, both with {parameters} filled in, read on `bands` if there are any. Or else `steps`."""
 
     name: str
     dice: str
@@ -64,34 +69,35 @@ class Banding:
     bands: tuple[Band, ...] = ()
     header: tuple[str, ...] = ()
     labels: tuple[str, str] = ("", "")
-    # What each named choice of a parameter stands for in the notation.
-    meanings: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    # For `dice` and `against`, if they have braces: their text, given the parameters' and settings' values.
+    fillers: Mapping[str, Callable[[Mapping[str, Any]], str]] = field(default_factory=dict)
     follows_links: bool = True
     file: str = ""
+    # Raises an error for any gap or overlap that these values of the parameters leave.
+    check: Callable[[Banding, Mapping[str, Any]], None] | None = None
+    # For a roll in steps: gives the places of the bands that hold for a fall, of which the first takes it.
+    steps: Countable | None = None
+    # Whether only counting every fall of the steps can show that each has one band.
+    is_checked_by_counting: bool = False
     _found: dict[int, int] = field(default_factory=dict, init=False)
-
-    def fill(self, notation: str, values: Mapping[str, Any]) -> str:
-        known = {spelling(name): value for name, value in values.items()}
-
-        def value_of(match: re.Match[str]) -> str:
-            name = spelling(match[1])
-            value = known[name]
-            return self.meanings.get(name, {}).get(value, str(int(value) if isinstance(value, bool) else value))
-
-        return PLACEHOLDER.sub(value_of, notation)
+    _placed: dict[object, Banding] = field(default_factory=dict, init=False)
 
     def notation(self, values: Mapping[str, Any]) -> str:
         """The whole roll as one piece of notation."""
-        mine, theirs = self.side(self.dice, values), self.side(self.against, values)
+        mine = self.side(self.dice, values)
+        theirs = self.side(self.against, values)
         if not theirs:
             return mine
         return f"{mine}-{theirs}" if theirs.isalnum() and not set(mine) & set("<=>") else f"({mine})-({theirs})"
 
     def side(self, notation: str, values: Mapping[str, Any]) -> str:
         """One side's dice as a player would write them: 2d6-1, not 2d6+-1."""
-        return as_written(self.fill(notation, values)) if notation else ""
+        if notation in self.fillers:
+            return as_written(self.fillers[notation](values))
+        return as_written(notation) if notation else ""
 
     def total(self, dice: Thrower, /, **values: Any) -> int:
+        """Roll for the total that the bands read."""
         values = {**dice.settings, **values}
         total = dice.roll(self.side(self.dice, values), self.labels[0])
         if self.against:
@@ -100,15 +106,20 @@ class Banding:
 
     @cached_property
     def moves(self) -> bool:
+        """Whether any range depends on a parameter."""
         return any(band.moving for band in self.bands)
 
     def at(self, values: Mapping[str, Any]) -> Banding:
-        """This, with each moving range put where these values take it."""
-        if not self.moves:
+        """This, with each moving range put where these values take it, and checked there."""
+        if not (self.moves or (self.check and values)):
             return self
-        placed = ((band, band.moving(values) if band.moving else None) for band in self.bands)
-        bands = (replace(band, totals=to, label=to.label, moving=None) if to else band for band, to in placed)
-        return replace(self, bands=tuple(bands))
+        key = tuple(values.items())
+        if key not in self._placed:
+            placed = replace(self, bands=tuple(_moved(band, values) for band in self.bands))
+            if self.check:
+                self.check(placed, values)
+            self._placed[key] = placed
+        return self._placed[key]
 
     def place(self, total: int) -> int:
         """Which band holds a total."""
@@ -117,20 +128,38 @@ class Banding:
             last = next(reversed(self._found.values()), 0)
             count = len(self.bands)
             places = ((last + step) % count for step in range(count))
-            found = next((place for place in places if total in self.bands[place].totals), None)
+            holders = (place for place in places if total in self.bands[place].totals)
+            found = next(holders, None)
             if found is None:
                 remedy = "Give the first and last bands open ends, such as '2 or less' and '12+'."
                 raise RulepressError(f"'{self.name}' has no result for a total of {whole(total)}.", remedy)
+            # Dice that are too many to count couldn't be checked beforehand.
+            if self.check and next(holders, None) is not None:
+                remedy = "Change a range so that each roll has one band."
+                raise RulepressError(f"{whole(total)} is in two bands of '{self.name}'.", remedy)
             self._found[total] = found
         return self._found[total]
 
     def outcome(self, dice: Thrower, /, **values: Any) -> Any:
-        total = self.total(dice, **values)
-        if not self.bands:
-            return total
-        band = self.bands[self.at(values).place(total)]
-        words = ", ".join(filter(None, (band.result, band.detail)))
-        dice.note(f"{'Margin ' if self.against else ''}{describe(total).capitalize()}: {words}")
+        """The rule itself."""
+        placed = self.at(values)
+        if self.steps:
+            band = placed.bands[dice.run(self.steps, **values)[0]]
+            heading = band.label if band.is_worded else "Result"
+        else:
+            total = self.total(dice, **values)
+            if not self.bands:
+                return total
+            band = self.bands[placed.place(total)]
+            heading = f"{'Margin ' if self.against else ''}{describe(total).capitalize()}"
+        dice.note(f"{heading}: {', '.join(filter(None, (band.result, band.detail)))}")
         if self.follows_links and isinstance(band.outcome, str):
             return TABLE_LINK.sub(lambda link: describe(dice.run(link[1])), band.outcome)
         return band.outcome
+
+
+def _moved(band: Band, values: Mapping[str, Any]) -> Band:
+    if band.moving is None:
+        return band
+    totals = band.moving(values)
+    return replace(band, totals=totals, label=band.label if band.is_worded else totals.label, moving=None)
