@@ -2,7 +2,9 @@ import pikepdf
 
 from markdown_reading import read, words_of
 from pdfs import texts
+from rulepress.markup import parse_markdown
 from rulepress.markup.constructs.footnotes import gather_footnotes, number_footnotes
+from rulepress.problems import Report
 
 
 def calls(root):
@@ -43,9 +45,10 @@ def test_a_very_long_note_stands_in_the_text():
 
 
 def test_several_files_share_one_series():
-    roots = [read("a^[x] b^[y]")[0], read("c^[z]")[0]]
+    files = [("a^[x] b^[y]", "a.md"), ("c^[z]", "card.md"), ("d^[z]", "card.md")]
+    roots = [parse_markdown(text, file, Report()) for text, file in files]
     number_footnotes(roots)
-    assert [calls(root) for root in roots] == [["1", "2"], ["3"]]
+    assert [calls(root) for root in roots] == [["1", "2"], ["3"], ["3"]]
 
 
 def test_a_fixed_page_gathers_its_notes_at_its_foot():

@@ -22,26 +22,26 @@ from rulepress.markup.tree import HEADINGS, line_of, replace_with_text
 _NAME = r"\[\^([^\[\]\n]{1,80}+)\]"
 _DEFINITION = re.compile(rf" {{0,3}}{_NAME}: *+")
 _IN_PLACE = r"\^\[((?:[^\[\]]|\[[^\[\]]*+\])++)\](?!\()"
+_NOTES = ".//*[@role='note'][sup/@data-footnote]"
 # WeasyPrint can't split a floated note between pages, so one with more characters than this stands in the text.
 _LONGEST_FLOATED = 1_200
 
 
 def number_footnotes(roots: Iterable[HtmlElement]) -> None:
-    """Number the notes of several files' trees as one series. Each file's own start from 1."""
-    count = 0
+    """Number a document's notes as one series. A file that prints many times, as a card's does, repeats its numbers."""
+    numbers: dict[str, int] = {}
     for root in roots:
-        numbers: dict[str, str] = {}
         for mark in root.iterfind(".//sup[@data-footnote]"):
-            name = mark.attrib["data-footnote"]
-            if name not in numbers:
-                count += 1
-                numbers[name] = str(count)
-            mark.set("data-number", numbers[name])
+            mark.set("data-number", str(numbers.setdefault(mark.attrib["data-footnote"], len(numbers) + 1)))
+        # At the foot of the page, a note is outside the block that names its file for messages.
+        for note in root.xpath(_NOTES):
+            for file in note.xpath("ancestor-or-self::*[@data-file][1]/@data-file"):
+                note.set("data-file", file)
 
 
 def gather_footnotes(root: HtmlElement) -> None:
     """Move a fixed page's notes to its end, where they shrink with it and sink to its foot."""
-    if not (notes := root.xpath(".//*[@role='note'][sup/@data-footnote]")):
+    if not (notes := root.xpath(_NOTES)):
         return
     gathered = root.makeelement("div", {"class": "footnote-list foot"})
     for note in sorted(notes, key=lambda note: int(note[0].get("data-number", "0"))):
