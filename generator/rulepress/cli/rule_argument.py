@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -24,11 +25,14 @@ _FILE_SUFFIXES = (*TABLE_SUFFIXES, ".html")
 
 
 def arguments(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Give a command WHAT, its values, and --sheet."""
+    sheet = click.option("--sheet", metavar="NAME", help="The worksheet to read, of a table file that has several.")
     values = click.argument("values", nargs=-1, metavar="[NAME=VALUE]...", callback=pairs)
-    return click.argument("what")(values(command))
+    return click.argument("what")(values(sheet(command)))
 
 
 def given(values: Sequence[tuple[str, str]]) -> dict[str, Any]:
+    """The NAME=VALUE pairs, none of them twice."""
     names = [spelling(name) for name, _ in values]
     if twice := [name for name in names if names.count(name) > 1]:
         raise click.UsageError(f"{twice[0]} is given twice. Keep one.")
@@ -36,10 +40,13 @@ def given(values: Sequence[tuple[str, str]]) -> dict[str, Any]:
 
 
 def game_for(what: str, values: dict[str, str], source: str | None, options: Options) -> Game:
+    """A game that can answer for `what`."""
     if what.startswith("--"):
         raise click.NoSuchOption(what)
     if what.lower().endswith(_FILE_SUFFIXES):
-        rulebook = _table_file(what)
+        rulebook = _table_file(what, options.sheet or "")
+    elif options.sheet:
+        raise click.UsageError("--sheet goes with an xlsx or ods file, as in: rulepress odds loot.xlsx --sheet Gems")
     elif looks_like_notation(what) and source is None:
         rulebook = Rulebook({})
     else:
@@ -56,14 +63,17 @@ def game_for(what: str, values: dict[str, str], source: str | None, options: Opt
     return Game(rulebook)
 
 
-def _table_file(name: str) -> Rulebook:
+def _table_file(name: str, sheet: str) -> Rulebook:
     from rulepress.project.files import Files
     from rulepress.project.table_rules import table_rule
     from rulepress.tables import read_roll_table
 
-    path, rulebook = Path(name).resolve(), Rulebook({})
-    table = read_roll_table(Files(path.parent).read(path.name), name)
-    rulebook.rules[name] = table_rule(name, table, follows_links=False)
+    path = Path(name).resolve()
+    table = read_roll_table(Files(path.parent).read(path.name), name, sheet=sheet)
+    # A result is told as the spreadsheet shows it.
+    entries = tuple(replace(entry, result=entry.shown[0], cells=entry.shown) for entry in table.entries)
+    rulebook = Rulebook({})
+    rulebook.rules[name] = table_rule(name, replace(table, entries=entries), follows_links=False)
     return rulebook
 
 

@@ -22,20 +22,23 @@ from rulepress.project.table_files import deck_name
 from rulepress.rules.parameters import spelling
 from rulepress.tables import Row
 from rulepress.tables.ranges import is_range
-from rulepress.tables.sheet import as_written
 
 CARD_LIMIT = 2000
 DECK_SECONDS = 60
 LONGEST_STAT = 16
 STAT_ROOM = 45
 # Plain cards with fewer characters than these get an ornament, and larger type.
-SPARSE, ROOMY = 130, 280
+SPARSE = 130
+ROOMY = 280
+_COUNTS = ("qty", "qty.", "quantity", "count", "amount", "number of copies", "anzahl", "quantité", "cantidad")
 _SPREADSHEET_ERROR = re.compile(r"#(DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!)")
 
 Card = tuple[Part, Part | None]
 
 
 class Deck:
+    """Makes the faces of one document's cards."""
+
     def __init__(self, name: str, spec: Cards, prose: Prose, context: Context) -> None:
         self._document = name
         self._name = deck_name(name)
@@ -47,7 +50,8 @@ class Deck:
         self._project = context.project
         self._sheet = self._project.find("deck", self._name, self._project.sheets)
         self._own = {role: self._column(role) for role in ("copies", "back", "image")}
-        shown = [column for column in self._sheet.header if column not in self._own.values()]
+        unprinted = {*self._own.values(), *self._sheet.hidden_columns}
+        shown = [column for column in self._sheet.header if column not in unprinted]
         worded = [column for column in shown if not all(is_range(row.cells[column]) for row in self._sheet.rows)]
         self._title = self._column("name") or self._column("title") or next(iter(worded + shown), "")
         others = [column for column in shown if column != self._title]
@@ -61,7 +65,19 @@ class Deck:
 
     def _column(self, role: str) -> str:
         names = (role, spelling(self._words.say(f"column-{role}")))
-        return next((column for column in self._sheet.header if spelling(column) in names), "")
+        hidden = () if role == "copies" else self._sheet.hidden_columns
+        return next((each for each in self._sheet.header if spelling(each) in names and each not in hidden), "")
+
+    def _hint_at_copies(self) -> None:
+        """A column such as Qty may mean copies of the card, or how many arrows it stands for."""
+        if self._own["copies"] or self._spec.prose:
+            return
+        for column in self._stats:
+            cells = [row.cells[column] for row in self._sheet.rows if row.cells[column]]
+            if column.casefold() in _COUNTS and cells and all(cell.strip("x× ").isdecimal() for cell in cells):
+                cause = f"The column '{column}' prints on each card, and each row makes one card."
+                remedy = f"To print that many of each card, name the column {self._words.say('column-copies')}."
+                self._context.report.warn(cause, remedy, self._sheet.file, self._sheet.line)
 
     def _is_text(self, column: str) -> bool:
         return spelling(column) in map(spelling, self._words.say("column-text").split(","))
@@ -71,6 +87,7 @@ class Deck:
         report = self._context.report
         self._questions.ask("rows", self._name, {}, count=True)
         self._questions.take_unmarked()
+        self._hint_at_copies()
         numbers: list[int] = []
         for number, row in enumerate(self._sheet.rows, 1):
             with report.catching(row.file, row.line):
@@ -88,7 +105,8 @@ class Deck:
                 spares.append(self._spare(name))
         places = -len(numbers) % per_sheet if spares else 0
         made: dict[int, tuple[Card, int]] = {}
-        room, deadline = SIZE_LIMIT * OUTPUT_FACTOR, time.process_time() + DECK_SECONDS
+        room = SIZE_LIMIT * OUTPUT_FACTOR
+        deadline = time.process_time() + DECK_SECONDS
         for number in [*numbers, *(spares + spares[-1:] * places)[:places]]:
             if number not in made:
                 card = self._card(number)
@@ -126,7 +144,7 @@ class Deck:
         layout |= {"title": title, "is_sparse": self._fullness < SPARSE}
         for kind, columns in (("stats", self._stats), ("texts", self._texts)):
             layout[kind] = [
-                {"label": "" if self._is_text(column) else as_written(column), "value": cells[column]}
+                {"label": "" if self._is_text(column) else self._sheet.labels[column], "value": cells[column]}
                 for column in columns
                 if cells[column] or not number
             ]
@@ -150,7 +168,8 @@ class Deck:
                 asks=asks,
             )
 
-        front, back = face("front", self._spec.front), face("back", self._spec.back)
+        front = face("front", self._spec.front)
+        back = face("back", self._spec.back)
         return front, None if is_blank(back.root) else back
 
 

@@ -8,12 +8,17 @@ from dataclasses import replace
 from lxml.html import HtmlElement
 
 from rulepress.compose.context import Context
+from rulepress.compose.marked_tables import mark_in_place
 from rulepress.compose.tags.figures import Figures
 from rulepress.document.elements import tree_of
 from rulepress.document.tree import PrintedTable
 from rulepress.project.table_rules import table_rule
 from rulepress.questions.written import asked_by
 from rulepress.tables import RollTable
+from rulepress.tables.layout import Shape
+from rulepress.tables.naming import in_foreign_notation
+
+_PLACE = ("data-line", "data-file")
 
 
 class WrittenTables:
@@ -28,6 +33,15 @@ class WrittenTables:
     def give_odds(self, element: HtmlElement, table: RollTable, source: str) -> None:
         """Make an element print as a roll table. Tags' HTML still stands in it as placeholders."""
         key = self._record(table, source)
+        if table.shape is Shape.PLAIN and not _has_more_than_text(element):
+            self._set_afresh(element, table, source, key)
+            return
+        figure = mark_in_place(element, table, self._context.words)
+        figure.attrib.update({name: value for name, value in element.items() if name in _PLACE})
+        figure.set("data-asks", self._context.questions.mark([key]))
+
+    def _set_afresh(self, element: HtmlElement, table: RollTable, source: str, key: str) -> None:
+        """Put the figure that a table file would make in place of the element."""
         if (caption := element.find("caption")) is not None:
             caption.tag = "p"
             caption.tail = None
@@ -36,7 +50,9 @@ class WrittenTables:
         rule = table_rule(source, table, follows_links=False)
         figure = tree_of(self._figures.written(rule, [key], True if table.typed_chances else None))
         for block in figure.iterfind("*"):
-            block.attrib.update({name: value for name, value in element.items() if name in ("data-line", "data-file")})
+            block.attrib.update({name: value for name, value in element.items() if name in _PLACE})
+        if in_foreign_notation(table.range_header) and (head := figure.find(".//thead//th")) is not None:
+            head.text = table.range_header
         element.clear(keep_tail=True)
         element.text = figure.text
         element.extend(list(figure))
@@ -54,3 +70,8 @@ class WrittenTables:
         text = self._context.templates.placeholders.as_text
         rows = (replace(row, result=text(row.result), cells=tuple(map(text, row.cells))) for row in table.entries)
         return replace(table, title=text(table.title), header=tuple(map(text, table.header)), entries=tuple(rows))
+
+
+def _has_more_than_text(table: HtmlElement) -> bool:
+    """Whether setting it afresh would lose a merged cell, or a link, note or picture in its header."""
+    return bool(table.xpath(".//*[@colspan > 1 or @rowspan > 1] | .//th//a | .//th//img | .//th//*[@class]"))

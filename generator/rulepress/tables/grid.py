@@ -8,9 +8,7 @@ from math import isclose, nan
 
 from rulepress.markup.limits import MAX_COLUMNS, MAX_ROWS, too_big
 from rulepress.problems import Problem, RulepressError
-from rulepress.tables.cells import Cell, key, unbolded
-from rulepress.tables.cells import Record as Record
-from rulepress.tables.cells import text_cell as text_cell
+from rulepress.tables.cells import Cell, Record, key, unbolded
 from rulepress.tables.headers import MAX_TITLE_ROWS, header_index
 from rulepress.tables.naming import Named
 

@@ -33,24 +33,32 @@ def header_index(records: Sequence[Record]) -> int:
     candidates = range(min(len(top), MAX_TITLE_ROWS + 1))
     index = next((index for index in candidates if not _is_title(top[index:], width)), 0)
     header, *rows = top[index:]
-    if not index or _has_word(header, _HEADER_WORDS) or is_range(header.texts[header.filled[0]]):
+    if not index or is_range(header.texts[header.filled[0]]):
         return index
     # What seemed a title may be a header with blanks in it, and what seemed the header a row like the others.
     named = [each for each in range(index) if _has_word(top[each], _NAME_WORDS)]
-    if named and not _heads_figures(header, rows):
+    if named and not _has_word(header, _NAME_WORDS) and not _heads_figures(header, rows):
         return named[0]
     return index - 1 if is_data(header, rows) and len(top[index - 1].cells) >= width else index
 
 
 def is_surely_header(record: Record, rows: Sequence[Record]) -> bool:
-    """Whether a row uses the words of headers, or is words above a column of figures."""
-    return _has_word(record, _HEADER_WORDS) or _heads_figures(record, rows[:_SAMPLE_ROWS])
+    """Whether a row uses the words of headers, or is words above figures wherever there are figures."""
+    return _is_worded(record) or (_heads_figures(record, rows) and not _is_like(record, rows))
 
 
 def is_data(record: Record, rows: Sequence[Record]) -> bool:
     """Whether a row has figures, dice or sentences where the rows below have them, as a header would not."""
-    if is_surely_header(record, rows) or _counts_up(record):
-        return False
+    return _is_like(record, rows) and not (_is_worded(record) or _heads_figures(record, rows) or _counts_up(record))
+
+
+def _is_worded(record: Record) -> bool:
+    """One such word among others proves little: the row may be "Sword, Weapon, 3"."""
+    known = [key(unbolded(record.texts[column])) in _HEADER_WORDS for column in record.filled]
+    return known[0] or sum(known) > 1 or _has_word(record, {"name", "title", "text", "copies", "description"})
+
+
+def _is_like(record: Record, rows: Sequence[Record]) -> bool:
     return any(_kind(record.texts[column]) in _kinds_below(column, rows) - {""} for column in record.filled)
 
 

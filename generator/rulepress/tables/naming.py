@@ -64,6 +64,11 @@ def says_only_dice(header: str) -> bool:
     return is_neutral_header(header) or _is_notation(header) or all(word in HARMLESS for word in rest)
 
 
+def in_foreign_notation(header: str) -> bool:
+    """Whether a header writes its dice as 2W6 or the like, which should print as typed."""
+    return any(_FOREIGN_LETTER.search(found[0].lower()) for found in DICE.finditer(header))
+
+
 def named_in_header(text: str) -> Named | None:
     """The dice at the head of a column."""
     mentions = list(DICE.finditer(text))

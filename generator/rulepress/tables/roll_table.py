@@ -177,6 +177,9 @@ def _table(
             place=row.cells[column].place,
         )
 
+    for cell in (grid.header.cells[each] for each in shown if grid.header.cells[each].is_hidden):
+        cause = f"The column '{cell.shown}' is hidden, but a roll table is read whole, so it prints."
+        report.warn(cause, "To leave it off, move it to another worksheet.", grid.file, grid.line)
     entries = tuple(map(entry, spans, counts, grid.rows))
     for each in typed:
         claims = zip(grid.column(each), entries, strict=True)

@@ -1,7 +1,6 @@
 """A table as plain data, with a name of its own for every column."""
 
-import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -41,6 +40,16 @@ class Sheet:
         return {name: cell.shown for name, cell in zip(self.header, self.grid.rows[index].cells, strict=True)}
 
     @cached_property
+    def labels(self) -> dict[str, str]:
+        """What prints for each column's name: its header as the author wrote it, which may be blank."""
+        return {name: cell.shown for name, cell in zip(self.header, self.grid.header.cells, strict=True)}
+
+    def only(self, indexes: Sequence[int]) -> "Sheet":
+        """The sheet with just these rows."""
+        grid = replace(self.grid, rows=tuple(self.grid.rows[index] for index in indexes))
+        return replace(self, rows=tuple(self.rows[index] for index in indexes), grid=grid)
+
+    @cached_property
     def hidden_rows(self) -> frozenset[int]:
         """The indexes of the rows that a spreadsheet hides."""
         rows = enumerate(self.grid.rows)
@@ -69,11 +78,6 @@ def sheet_of(grid: Grid) -> Sheet:
     return Sheet(title=grid.title, header=header, rows=tuple(rows), file=grid.file, line=grid.line, grid=grid)
 
 
-def as_written(column: str) -> str:
-    """A column's name as its header has it, without what was added to make it unique."""
-    return re.sub(r"^Column \d+$| \(\d+\)$", "", column)
-
-
 def with_every_row(sheet: Sheet, report: Report) -> Sheet:
     """The sheet for a plain deck, where a header doesn't print whole: a first row that is data becomes a card."""
     grid = sheet.grid
@@ -91,8 +95,8 @@ def with_every_row(sheet: Sheet, report: Report) -> Sheet:
     return sheet
 
 
-def report_left_out(sheet: Sheet, report: Report) -> None:
-    """Name the rows and columns that don't print with the rest."""
+def without_hidden_rows(sheet: Sheet, report: Report) -> Sheet:
+    """The rows that print. Each row or column that doesn't is named in `report`."""
     remedy = "To print them, unhide them in the spreadsheet."
     for column in sheet.hidden_columns:
         report.warn(f"The column '{column}' is hidden, so it is left off.", remedy, sheet.file, sheet.line)
@@ -101,3 +105,4 @@ def report_left_out(sheet: Sheet, report: Report) -> None:
     if total := sheet.grid.total:
         cause = f"The row {total.quoted} adds up the others, so it is left off."
         report.warn(cause, "To print it, call it something else.", sheet.file, total.line)
+    return sheet.only([index for index in range(len(sheet.rows)) if index not in sheet.hidden_rows])

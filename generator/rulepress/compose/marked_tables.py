@@ -1,0 +1,149 @@
+"""Marks a roll table where it stands, so that it prints as its author laid it out.
+
+The table or list gets the class `rolled` and `data-dice`. Ranges get the class `range`, and chances `chance`.
+"""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping, Sequence
+
+from lxml.html import Element, HtmlElement
+
+from rulepress.compose.tags.rolling import whole_weights
+from rulepress.compose.words import Words
+from rulepress.numbers import MINUS
+from rulepress.tables import RollTable
+from rulepress.tables.elements import cells_of, rows_of
+from rulepress.tables.layout import Shape
+from rulepress.tables.naming import named_in_header
+
+# The printed chance of each range, by the range's row and its cell in that row.
+Chances = Mapping[tuple[int, int], str]
+
+
+def mark_in_place(element: HtmlElement, table: RollTable, words: Words) -> HtmlElement:
+    """Mark a table or numbered list, and give the figure that now holds it."""
+    chances = {each.place: words.percent(each.chance, 1, True) for each in table.entries if each.place}
+    is_even = len({entry.chance for entry in table.entries}) == 1
+    added = {} if is_even or table.typed_chances else chances
+    figure = _new("div", "figure")
+    figure.tail = element.tail
+    element.tail = None
+    element.addprevious(figure)
+    figure.append(element)
+    element.classes.add("rolled")
+    element.set("data-dice", table.dice)
+    if table.shape is Shape.LIST:
+        _mark_list(element, table, added)
+        return figure
+    rows = rows_of(element)
+    for row, position in chances:
+        cells_of(rows[row])[position].classes.add("range")
+    if table.shape is not Shape.ACROSS:
+        _move_results_out_of_head(element, [rows[row] for row in sorted({row for row, _ in chances})])
+    if added and table.shape is Shape.ACROSS:
+        _add_chance_rows(rows, added, words.say("chance"))
+    elif added:
+        _add_chance_columns(rows, added, words.say("chance") if any(table.header) else "")
+    if not named_in_header(table.range_header):
+        _name_dice(element, table.dice)
+    _drop_blank_head(element)
+    if table.shape is Shape.DOWN:
+        _make_rollable(figure, element, table, rows)
+    return figure
+
+
+def _new(tag: str, class_name: str, text: str = "") -> HtmlElement:
+    element = Element(tag, {"class": class_name} if class_name else {})
+    element.text = text
+    return element
+
+
+def _mark_list(element: HtmlElement, table: RollTable, chances: Chances) -> None:
+    items = element.findall("li")
+    for entry in table.entries:
+        assert entry.place
+        item = items[entry.place[0]]
+        # A d66 list skips from 16 to 21, which Markdown's own numbering doesn't.
+        item.set("value", str(entry.span.ends[0]))
+        if chances:
+            holder = item[0] if len(item) and item[0].tag == "p" else item
+            chance = _new("span", "chance", f" {chances[entry.place]}")
+            inner = next((each for each in holder if each.tag in ("ul", "ol")), None)
+            holder.insert(len(holder) if inner is None else holder.index(inner), chance)
+    element.addprevious(_new("p", "dice", table.dice.replace("-", MINUS)))
+
+
+def _move_results_out_of_head(element: HtmlElement, results: Sequence[HtmlElement]) -> None:
+    """Markdown makes a header of the first row, even of a table that has none."""
+    head = element.find("thead")
+    body = element.find("tbody")
+    if head is None or body is None:
+        return
+    for row in reversed([row for row in results if row.getparent() is head]):
+        for cell in cells_of(row):
+            cell.tag = "td"
+        body.insert(0, row)
+
+
+def _add_chance_columns(rows: Sequence[HtmlElement], chances: Chances, heading: str) -> None:
+    """A column after the table, or after each of those that stand side by side."""
+    first = min(row for row, _ in chances)
+    by_row = dict(chances.keys())
+    above = (index for index in range(first) if sum(bool(cell.text_content().strip()) for cell in rows[index]) > 1)
+    header = next(above, None)
+    is_single = len(by_row) == len(chances)
+    starts = sorted({position for _, position in chances})
+    for index, row in enumerate(rows):
+        cells = cells_of(row)
+        if len(cells) == 1 and index not in by_row and cells[0].get("colspan", "").isdecimal():
+            cells[0].set("colspan", str(int(cells[0].get("colspan", "")) + (1 if is_single else len(starts))))
+            continue
+        blocks = [by_row.get(index, 0)] if is_single else starts
+        for start, following in zip(blocks, [*blocks[1:], len(cells)], strict=True):
+            text = chances.get((index, start), heading if index == header else "")
+            chance = _new("th" if cells and cells[-1].tag == "th" else "td", "chance", text)
+            if following < len(cells):
+                cells[following].addprevious(chance)
+            else:
+                row.append(chance)
+
+
+def _add_chance_rows(rows: Sequence[HtmlElement], chances: Chances, heading: str) -> None:
+    """A row under each band of a table that runs across."""
+    tops = sorted({row for row, _ in chances})
+    for top, following in zip(tops, [*tops[1:], len(rows)], strict=True):
+        added = _new("tr", "")
+        for position, above in enumerate(cells_of(rows[top])):
+            is_label = not position and (top, position) not in chances and above.text_content().strip(" -–—")
+            cell = _new("td", "chance", chances.get((top, position), heading if is_label else ""))
+            cell.attrib.update({name: value for name, value in above.items() if name in ("align", "style", "colspan")})
+            added.append(cell)
+        rows[following - 1].addnext(added)
+
+
+def _name_dice(element: HtmlElement, dice: str) -> None:
+    caption = element.find("caption")
+    if caption is None:
+        caption = _new("caption", "")
+        element.insert(0, caption)
+    if not named_in_header(caption.text_content()):
+        space = " " if caption.text_content() else ""
+        caption.append(_new("span", "dice", space + dice.replace("-", MINUS)))
+
+
+def _drop_blank_head(element: HtmlElement) -> None:
+    head = element.find("thead")
+    if head is not None and not head.text_content().strip() and head.find(".//img") is None:
+        head.drop_tree()
+
+
+def _make_rollable(figure: HtmlElement, element: HtmlElement, table: RollTable, rows: Sequence[HtmlElement]) -> None:
+    """The web edition rolls among the rows of a table's first body, by their weights."""
+    shares = whole_weights([entry.chance for entry in table.entries])
+    weights = {rows[entry.place[0]]: share for entry, share in zip(table.entries, shares, strict=True) if entry.place}
+    body = element.find("tbody")
+    if body is not None and all(row.getparent() is body for row in weights):
+        listed = [weights.get(row, "0") for row in body.iterchildren("tr")]
+        figure.set("data-roll", json.dumps({"choices": [], "weights": {"": listed}}))
