@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from rulepress.shop_choices import ShopChoices
+
 
 class Options(NamedTuple):
     settings: Sequence[tuple[str, object]] = ()
@@ -17,6 +19,7 @@ class Options(NamedTuple):
     fonts: tuple[str, ...] = ()
     draft: bool = False
     bleed: bool = False
+    shop: ShopChoices = ShopChoices()
     calibration: bool = False
     # Each kind of document says which of its keys these override.
     orientation: str | None = None
@@ -28,7 +31,7 @@ class Options(NamedTuple):
     @property
     def files(self) -> tuple[str, ...]:
         """The files that these options name, which may lie outside the project."""
-        return self.fonts
+        return (*self.fonts, self.shop.cmyk) if self.shop.cmyk else self.fonts
 
     def for_press(self) -> Options:
         """Only those that the press reads, so that changing another lays out no more than it must."""

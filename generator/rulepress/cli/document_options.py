@@ -7,7 +7,7 @@ import re
 import click
 
 from rulepress import kinds
-from rulepress.cli import shared
+from rulepress.cli import shared, shop_options
 from rulepress.paper import PAPERS
 from rulepress.paper.booklet import THICKEST_PAPER
 
@@ -41,7 +41,7 @@ composing = shared.together(
         "--font", "fonts", multiple=True, metavar="FILE", help="One more font to fall back on. Repeat it for more."
     ),
     click.option("--draft", is_flag=True, help="Print in spite of what is missing or doesn't fit, and mark it."),
-    click.option("--bleed", is_flag=True, help="Add files for a print shop, and preflight them."),
+    shop_options.options,
     click.option("--orientation", type=_one_of("portrait", "landscape"), help="Which way up screens are."),
     click.option("--card-size", metavar="SIZE", help="poker, bridge, tarot, mini, index, or such as 70x100mm."),
     click.option("--flip", type=_one_of("long", "short", "fold"), help="The edge cards flip on; fold needs no duplex."),

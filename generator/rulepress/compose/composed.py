@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from rulepress.compose.shop import Shop
 from rulepress.document.elements import Position
 from rulepress.kinds.kind import Kind
 from rulepress.options import Options
@@ -38,6 +39,7 @@ class Composed:
     paper: Paper
     size: Size
     options: Options
+    shop: Shop
     # The page's HTML before and after its parts.
     opening: str
     closing: str

@@ -13,6 +13,7 @@ from rulepress.compose.fallback_fonts import font_faces, letters_in
 from rulepress.compose.jinja.templates import OWN_TEMPLATES, Templates
 from rulepress.compose.question_log import QuestionLog
 from rulepress.compose.reader import DocumentReader
+from rulepress.compose.shop import settle_shop
 from rulepress.compose.tags import GROUPS
 from rulepress.compose.theme import Theme
 from rulepress.compose.values import Values
@@ -49,7 +50,8 @@ class Composer:
         self.project = project
         self.answers = Answers(project)
         self._options = options
-        self._paper = PAPERS[options.paper or project.spec.paper]
+        self._shop = settle_shop(project, options, report)
+        self._paper = self._shop.with_its_bleed(PAPERS[options.paper or project.spec.paper])
         self._words = Words(project, report)
         self._theme = Theme(project, options, report)
 
@@ -92,6 +94,7 @@ class Composer:
             paper=self._paper,
             size=size,
             options=self._options.for_press(),
+            shop=self._shop,
             opening=opening,
             closing=closing,
             parts=parts,

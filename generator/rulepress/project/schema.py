@@ -12,6 +12,7 @@ from rulepress.keys import AnyCase, Colour, FileNames, Language, Name, RuleName,
 from rulepress.kinds.kind import Kind
 from rulepress.paper import PAPERS
 from rulepress.project.roll_schema import GridSpec, RollSpec
+from rulepress.project.shop_schema import ShopSpec
 
 FORMAT = 1
 
@@ -81,6 +82,7 @@ class GameSpec(Section):
     theme: str = key("A bundled theme, or a folder under themes/.", "default")
     code: FileNames | None = key("Python files that add rules; rules.py if it exists.", None)
     style: StyleSpec = key("Your own colours, fonts and CSS.", StyleSpec.model_construct())
+    shop: ShopSpec = key("What your print shop wants, for builds with --bleed.", ShopSpec.model_construct())
     words: dict[str, str] = key("Your wording for what the templates print.", {})
     settings: dict[Name, SettingSpec] = key("Rulings and modules that a table can choose.", {})
     rolls: dict[RuleName, RollSpec] = key("Rolls, with parameters and result bands.", {})
