@@ -84,6 +84,14 @@ PANDOC = [
     (f"{TABLE}\n\nTable: T\n\n" * 2, f"<table><caption>T</caption>{ROWS}</table>" * 2),
     ("+---+\n| a |\n+===+\n| b |\n+---+", f"<table>{ROWS}</table>"),
     ('::: {.x #y k="v"}\na\n:::', '<div class="x" id="y"><p>a</p></div>'),
+    (
+        "  d4  Find\n----  -----\n 1-3  *Old* rope\n   4",
+        "<table><thead><tr><th>d4</th><th>Find</th></tr></thead>"
+        "<tbody><tr><td>1-3</td><td><em>Old</em> rope</td></tr><tr><td>4</td><td></td></tr></tbody></table>",
+    ),
+    ("Some prose\n--- --- ---\nmore", "<p>Some prose</p><hr><p>more</p>"),
+    ("| a\n| b", "<p>a<br>\nb</p>"),
+    ('\\page\n{{name}} {{die("d8")}}', '<div class="page-break"></div><p>{{name}} {{die("d8")}}</p>'),
     ("# H {-}", "<h1>H</h1>"),
     ("[a]{.smallcaps} 2^nd^ H~2~O", '<p><span class="smallcaps">a</span> 2<sup>nd</sup> H<sub>2</sub>O</p>'),
     ("![a](b){width=2in}", '<p><img alt="a" src="b" style="width: 2in"></p>'),
@@ -122,6 +130,12 @@ def test_a_table_file_keeps_its_text_as_typed():
     cell = '"a" 2--3 [[loot]] ![[b]] $x$ :game_die:'
     root, problems = read(f"| d2 |\n|---|\n| {cell} %%secret%% |", is_table_file=True)
     assert (root.find(".//td").text, problems) == (cell, [])
+
+
+def test_a_row_of_dashes_is_kept_where_it_may_be_a_result():
+    assert len(read("| a |\n|---|\n| b |\n| --- |")[0].findall(".//td")) == 2
+    text = "| a | b |\n|---|---|\n| c | d |\n|---|---|"
+    assert [len(read(text, is_table_file=is_file)[0].findall(".//td")) for is_file in (False, True)] == [2, 4]
 
 
 def test_the_bar_of_an_alias_parts_no_cells():
@@ -163,6 +177,9 @@ def test_a_picture_beside_words_is_inline(text, is_inline):
         ("```mermaid\na-->b\n```\n```mermaid\nc\n```", "a-->b c", "Mermaid"),
         ("```dataview\nLIST\n```\n`= this.hp`", "LIST = this.hp", "Dataview"),
         (r"$a_1 * b_2$ and $$\frac{c}{d}$$", r"a_1 * b_2 and \frac{c}{d}", "maths"),
+        ("Hit points:: 3\nIt is [mood:: [[Glad]]].", "Hit points: 3 It is mood: Glad .", "Dataview"),
+        ("a <% tp.date.now() %> b", "a b", "Templater"),
+        ('{{< hint title="Mind" >}}\na\n{{< /hint >}} {{% b %}}', "Mind a", "Hugo"),
         ("![[a.pdf]] ![[b.mp3]]", "a.pdf b.mp3", "embedded"),
         ("<stat-line>a</stat-line> <stat-line>b</stat-line>", "a b", "<stat-line>"),
         ("+-+-+\n| a |\n+-+-+", "+-+-+ | a | +-+-+", "grid"),

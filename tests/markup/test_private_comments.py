@@ -1,9 +1,12 @@
+import pikepdf
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from lxml import html
 
+from composing import HANDOUT, HEAD
 from markdown_reading import markup_of, read, words_of
+from pdfs import texts
 
 
 @pytest.mark.parametrize(
@@ -46,3 +49,16 @@ PIECES = st.lists(st.sampled_from([*"a*_[]()|#>-:\n ", "\n\n", "    ", "[[", "]]
 def test_no_markup_lets_a_comment_through(before, inside, after, is_table_file):
     root, problems = read("".join([*before, "%%secret", *inside, "secret%%", *after]), is_table_file=is_table_file)
     assert "secret" not in html.tostring(root, encoding="unicode") + str(problems)
+
+
+def test_a_comment_reaches_no_file_and_no_message(run, write, tmp_path):
+    write("game/game.toml", HEAD + HANDOUT + '[tables.t]\nfile = "t.md"\n')
+    write("game/t.md", "| d2 | Find %%SECRET%% |\n|---|---|\n| 1 | a %%SECRET%% |\n%% SECRET %%\n| 2 | b |\n")
+    write("game/page.md", '# Inn %%SECRET%%\n\n%%\nSECRET\n\n# SECRET\n%%\n\n{{ table("t") }}\n')
+    runs = [run("build", "game", "--out", "out"), run("export", "game", "--to", "markdown", "--out", "out/tables")]
+    assert [(ran.status, "SECRET" in ran.out + ran.err) for ran in runs] == [(0, False)] * 2
+    with pikepdf.open("out/sheet.pdf") as pdf:
+        streams = [each.read_bytes() for each in pdf.objects if isinstance(each, pikepdf.Stream)]
+    files = [path.read_bytes() for path in (tmp_path / "out").rglob("*") if path.is_file()]
+    assert not any(b"secret" in data.lower() for data in (*streams, *files))
+    assert "SECRET" not in " ".join(texts("out/sheet.pdf"))

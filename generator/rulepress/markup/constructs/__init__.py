@@ -9,6 +9,7 @@ _MODULES = (
     "private_comments",
     "liquid",
     "homebrewery",
+    "plugin_tags",
     "boxes",
     "admonitions",
     "foreign_code",
@@ -18,6 +19,7 @@ _MODULES = (
     "breaks",
     "grid_tables",
     "tables",
+    "line_blocks",
     "markdown_in_html",
     "raw_html",
     "headings",
@@ -43,6 +45,7 @@ _MODULES = (
     "emoji",
     "curly_quotes",
     "dashes",
+    "simple_tables",
     "paragraphs",
 )
 

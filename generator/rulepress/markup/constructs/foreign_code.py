@@ -9,8 +9,8 @@ from rulepress.markup.tree import line_of
 _DIALECTS = {
     "mermaid": "Mermaid diagrams",
     "plantuml": "PlantUML diagrams",
-    "dataview": "Dataview queries",
-    "dataviewjs": "Dataview queries",
+    "dataview": "Dataview",
+    "dataviewjs": "Dataview",
     "query": "Obsidian's queries",
     "base": "Obsidian's queries",
     "tasks": "Obsidian's queries",
@@ -18,7 +18,7 @@ _DIALECTS = {
     "leaflet": "Leaflet maps",
     "math": "TeX maths",
 }
-_INLINE_DIALECTS = {"= this.": "Dataview queries", "$= ": "Dataview queries", "dice: ": "Obsidian's Dice Roller"}
+_INLINE_DIALECTS = {"= this.": "Dataview", "$= ": "Dataview", "dice: ": "Obsidian's Dice Roller"}
 
 
 def _warn(root: HtmlElement, reading: Reading) -> None:

@@ -9,7 +9,8 @@ from rulepress.markup.reading import Reading
 _STYLES = r"""(?:[\w#,:=.%()-]|"[^"\n]*+")*+"""
 _OPENER = re.compile(rf" *+\{{\{{({_STYLES}) *+$")
 _CLOSER = re.compile(r" *+\}\} *+$")
-_SPAN = re.compile(rf"\{{\{{(?=[A-Za-z#]){_STYLES}(?: ++([^{{}}]*+))?\}}\}}")
+# Neither {{name}} nor {{chance("row")}} is one.
+_SPAN = re.compile(rf"\{{\{{(?=pageNumber|[A-Za-z#][\w-]*+[ ,:=#]){_STYLES}(?: ++([^{{}}]*+))?\}}\}}")
 _INJECTED_STYLE = re.compile(rf"(?<![{{\w])\{{(?=[\w,-]*+(?:(?<=[a-z]):|(?<=\{{wide)\}})){_STYLES}\}}")
 _SPACER = re.compile(r" *+:++ *+$")
 _STYLE_SHEET = re.compile(r"\s*+```css *+\n.*?\n``` *+$", re.DOTALL | re.MULTILINE)

@@ -9,7 +9,7 @@ from rulepress.markup.lines import Edit, Line, ProseSearch, edited, joined, numb
 from rulepress.markup.reading import Reading
 
 _TAG = re.compile(
-    r"\{%-?\s*+(?P<name>\w++)(?P<rest>(?:[^%{]|%(?!\})|\{(?!%))*+)%\}"
+    r"(?<!\{)\{%-?\s*+(?P<name>\w++)(?P<rest>(?:[^%{]|%(?!\})|\{(?!%))*+)%\}"
     r"|\{\{-?\s*+(?P<value>(?:site|page)\.[^{}]*+"
     r"|[^{}|]*+\|\s*+(?:relative_url|absolute_url|prepend: ?site\.)[^{}]*+)\}\}"
     r"|\{:(?::(?P<extension>comment|nomarkdown|options)\b[^{}]*+|/\w*+)\}"
@@ -75,7 +75,12 @@ def _printed(tag: re.Match[str], reading: Reading) -> str:
         return "/" + tag["rest"].strip("- \n").lstrip("/")
     if tag["name"] in ("highlight", "endhighlight"):
         return "```"
-    return " ".join(double or single for double, single in _GIVEN_WORDS.findall(tag["rest"] or ""))
+    return words_given(tag["rest"] or "")
+
+
+def words_given(arguments: str) -> str:
+    """The text that a tag is given to print, as in `content="Mind the step"`."""
+    return " ".join(double or single for double, single in _GIVEN_WORDS.findall(arguments))
 
 
 CONSTRUCT = Construct(rewrite=_remove_tags)

@@ -93,8 +93,10 @@ def _read_headless(reader: BlockReader) -> bool:
 
 def _add_body(reader: BlockReader, table: Element, rows: list[Line], aligns: list[str]) -> None:
     body = SubElement(table, "tbody")
+    # Where each row may be a result, a row of dashes is the result "nothing".
+    has_separators = len(aligns) > 1 and not reader.reading.is_table_file
     for line in rows:
-        if not _SEPARATOR.match(line.text):
+        if not (has_separators and _SEPARATOR.match(line.text)):
             _add_row(reader, body, "td", line, aligns)
 
 
