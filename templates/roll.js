@@ -44,7 +44,8 @@
   }
 
   function makeRollable(figure) {
-    const { choices, weights, chances } = JSON.parse(figure.dataset.roll);
+    const holder = /^\d/.test(figure.dataset.roll) ? document.querySelector(`[data-roll-number="${figure.dataset.roll}"]`) : figure;
+    const { choices, weights, chances } = JSON.parse(holder.dataset.roll);
     const table = figure.querySelector("table");
     const rows = [...table.tBodies[0].rows];
     const menus = choices.map(menuOf);
