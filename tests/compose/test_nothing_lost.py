@@ -74,7 +74,7 @@ def test_no_cell_of_a_table_in_prose_is_lost_or_moved(run, write, seed):
     text = PROSE + "".join(f"Roll a d6.\n\n{table}\n\n" for table in tables)
     made = compose(write("notes.md", text), kind="handout")
     assert re.findall(r"w\d{4}", " ".join(made.texts)) == re.findall(r"w\d{4}", text)
-    assert len(made.find("//table[@class='rolled' or @class='odds']")) > 20
+    assert len(made.find("//table[@data-dice or @class='odds']")) > 20
 
 
 @pytest.mark.parametrize(

@@ -67,6 +67,8 @@ def test_an_ordinary_file_reads_as_a_clean_one(file, data):
         ("Name,,\n\nSword,Old,Sharp", [("Name", "Column 2", "Column 3"), ("Sword", "Old", "Sharp")]),
         ("Arms,\nSword,3\nAxe,2", [("Arms", "Column 2"), ("Sword", "3"), ("Axe", "2")]),
         ("Omen\nCrows\n\nSmoke\nBells", [("Omen",), ("Crows",), ("Smoke",), ("Bells",)]),
+        ("Title,Grimoire,\n\nSpell,Type,Effect\na,b,c", [("Spell", "Type", "Effect"), ("a", "b", "c")]),
+        ("Name,,\nRope,Item,Long", [("Name", "Column 2", "Column 3"), ("Rope", "Item", "Long")]),
         ("Omen\n\nCrows\nSmoke", [("Omen",), ("Crows",), ("Smoke",)]),
         ("Name,\nRope,2", [("Name", "Column 2"), ("Rope", "2")]),
         ("a,,A\nx,y,z", [("a", "Column 2", "A (2)"), ("x", "y", "z")]),

@@ -1,6 +1,7 @@
 """Marks a roll table where it stands, so that it prints as its author laid it out.
 
-The table or list gets the class `rolled` and `data-dice`. Ranges get the class `range`, and chances `chance`.
+The table or list gets the class `rolled` and `data-dice`, and `across` if it runs that way. Ranges get the class
+`range`, and chances `chance`.
 """
 
 from __future__ import annotations
@@ -40,7 +41,9 @@ def mark_in_place(element: HtmlElement, table: RollTable, words: Words) -> HtmlE
     rows = rows_of(element)
     for row, position in chances:
         cells_of(rows[row])[position].classes.add("range")
-    if table.shape is not Shape.ACROSS:
+    if table.shape is Shape.ACROSS:
+        element.classes.add("across")
+    else:
         _move_results_out_of_head(element, [rows[row] for row in sorted({row for row, _ in chances})])
     if added and table.shape is Shape.ACROSS:
         _add_chance_rows(rows, added, words.say("chance"))

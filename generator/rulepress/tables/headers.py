@@ -37,7 +37,8 @@ def header_index(records: Sequence[Record]) -> int:
         return index
     # What seemed a title may be a header with blanks in it, and what seemed the header a row like the others.
     named = [each for each in range(index) if _has_word(top[each], _NAME_WORDS)]
-    if named and not _has_word(header, _NAME_WORDS) and not _heads_figures(header, rows):
+    is_plainly_header = key(header.texts[header.filled[0]]) in _NAME_WORDS or sum(_known(header)) > 1
+    if named and not is_plainly_header and not _heads_figures(header, rows):
         return named[0]
     return index - 1 if is_data(header, rows) and len(top[index - 1].cells) >= width else index
 
@@ -54,8 +55,12 @@ def is_data(record: Record, rows: Sequence[Record]) -> bool:
 
 def _is_worded(record: Record) -> bool:
     """One such word among others proves little: the row may be "Sword, Weapon, 3"."""
-    known = [key(unbolded(record.texts[column])) in _HEADER_WORDS for column in record.filled]
+    known = _known(record)
     return known[0] or sum(known) > 1 or _has_word(record, {"name", "title", "text", "copies", "description"})
+
+
+def _known(record: Record) -> list[bool]:
+    return [key(unbolded(record.texts[column])) in _HEADER_WORDS for column in record.filled]
 
 
 def _is_like(record: Record, rows: Sequence[Record]) -> bool:

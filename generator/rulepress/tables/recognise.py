@@ -119,7 +119,9 @@ def _dice_of_context(grid: Grid, column: int, setting: Setting, *, is_list: bool
 
 def _is_bare_roll_table(grid: Grid) -> bool:
     """Whether a table with no header starts with ranges, which a list of numbered things would not."""
-    return not grid.header.filled and fitting.seems_rolled(grid, 0) and fitting.has_wide_range(grid, 0)
+    # Under a paragraph it may be anything, such as bands of levels.
+    is_bare = not grid.header.filled and not grid.introduction
+    return is_bare and fitting.seems_rolled(grid, 0) and fitting.has_wide_range(grid, 0)
 
 
 def _named_above(grid: Grid, column: int) -> Named | None:

@@ -97,7 +97,7 @@ def with_every_row(sheet: Sheet, report: Report) -> Sheet:
 
 def without_hidden_rows(sheet: Sheet, report: Report) -> Sheet:
     """The rows that print. Each row or column that doesn't is named in `report`."""
-    remedy = "To print them, unhide them in the spreadsheet."
+    remedy = "To print it, unhide it in the spreadsheet."
     for column in sheet.hidden_columns:
         report.warn(f"The column '{column}' is hidden, so it is left off.", remedy, sheet.file, sheet.line)
     for row in (sheet.grid.rows[index] for index in sheet.hidden_rows):
