@@ -29,6 +29,12 @@ def _odds(kit: Kit) -> Iterator[Figure]:
     yield Figure("Odds, geometric mean", f"{mean:.1f} × as fast", "at least 10 ×", mean >= 10)
 
 
+def _mechanics(kit: Kit) -> Iterator[Figure]:
+    import mechanics
+
+    yield from mechanics.figures(kit.scratch)
+
+
 def _duel(kit: Kit) -> Iterator[Figure]:
     import duel
 
@@ -51,6 +57,7 @@ BENCHMARKS: dict[str, Callable[[Kit], Iterator[Figure]]] = {
     "preview": preview,
     "scale": lambda kit: scale(kit.scratch),
     "odds": _odds,
+    "mechanics": _mechanics,
     "duel": _duel,
     "roll": _roll,
 }

@@ -63,7 +63,7 @@ def toml_of(game):
 
 
 def test_the_schema_accepts_the_bundled_games(validator):
-    for game in ("starter", "gunfight"):
+    for game in ("starter", "gunfight", "mechanics"):
         assert list(validator.iter_errors(tomllib.loads(toml_of(game)))) == []
 
 

@@ -1,4 +1,7 @@
 import json
+import os
+import subprocess
+import sys
 from fractions import Fraction
 
 import pytest
@@ -109,3 +112,40 @@ def test_every_markdown_suffix_names_a_table_file(run, write):
     for suffix in ("md", "markdown", "mdown", "txt"):
         write(f"noise.{suffix}", "| d4 | Noise |\n|---|---|\n| 1-3 | Nothing |\n| 4 | Sirens |\n")
         assert '"outcome": "Sirens", "chance": "1/4"' in run("odds", f"noise.{suffix}", "--json").out
+
+
+@pytest.mark.parametrize("command", ["odds", "roll"])
+@pytest.mark.parametrize(
+    ("text", "reading"),
+    [
+        ("d10!>=9", "top face alone"),
+        ("5d10x10", "multiplying by 10"),
+        ("2d6ro<2", "strictly below 2"),
+        ("4d6!kh3", "before"),
+    ],
+)
+def test_it_says_how_it_read_what_other_rollers_read_differently(run, command, text, reading):
+    ran = run(command, text, "--json")
+    assert ran.status == 0 and reading in ran.err and "note" not in ran.out
+
+
+@pytest.mark.parametrize("text", ["2d6+1>=8", "d20<=12", "5d10*10", "2d6ro<=2", "5d10!cs>=8", "{d8!,d6!}kh1"])
+def test_plain_notation_gets_no_note(run, text):
+    assert run("odds", text).err == ""
+
+
+@pytest.mark.parametrize("text", ["2W6", "2к6", "d20adv", "floor(d6/2)", "/r 2d6", "[[2d6]]", "str+d20", "d6e6"])
+def test_what_is_plainly_dice_is_not_taken_for_a_rules_name(run, text):
+    ran = run("odds", text)
+    assert ran.status == 1 and "The notation" in ran.err
+
+
+@pytest.mark.parametrize("text", ["d20-atack", "d20attack"])
+def test_a_slip_in_a_name_that_holds_dice(run, text):
+    assert "Did you mean 'd20-attack'?" in run("odds", text, "--project", "mechanics").err
+
+
+def test_a_terminal_without_the_minus_sign_gets_a_hyphen():
+    command = [sys.executable, "-m", "rulepress", "odds", "d3-3"]
+    ran = subprocess.run(command, capture_output=True, env={**os.environ, "PYTHONIOENCODING": "cp1252"}, check=True)
+    assert ran.stdout.startswith(b"-2 ") and b"?" not in ran.stdout

@@ -89,6 +89,12 @@ def test_a_fault_that_only_some_falls_meet(declared, text, said):
         declared("x: d2", text).odds("a")
 
 
+def test_a_fault_in_a_band_is_told_at_that_band(declared):
+    bands = 'bands = [\n{ if = "x > 6 / (x - 1)", result = "A" },\n{ if = "x > 0", result = "B" },\n]'
+    with pytest.raises(RulepressError, match=r"game.toml:6: .*divide by 0.*character 5 of 'x > 6 /"):
+        declared("x: d2", more=bands)
+
+
 def test_all_mistakes_come_at_once(declared):
     with pytest.raises(RulepressError) as error:
         declared("x: d6 +", "y: nope", "z: x + y", more='bands = [{ if = "d6 > 3", result = "A" }]\n')

@@ -7,15 +7,19 @@ import io
 import json
 import re
 from collections.abc import Iterator
+from math import lcm
 from typing import Any, NamedTuple
 
 from rulepress.compose.composer import Composer
+from rulepress.dice import parse
 from rulepress.numbers import percent
 from rulepress.options import Options
 from rulepress.problems import Report, RulepressError, as_draft
 from rulepress.project.model import Project
+from rulepress.project.stepped_rolls import steps_of
 from rulepress.project.table_rules import table_rule
 from rulepress.questions.answers import Answers
+from rulepress.rules.outcomes import describe, plain
 from rulepress.rules.parameters import REQUIRED, spelling
 from rulepress.rules.rule import Rule
 from rulepress.tables import RollTable
@@ -56,10 +60,11 @@ def _range_in_words(label: str) -> str:
 
 
 def tables_of(project: Project, options: Options) -> Iterator[Table]:
+    """Every table of a project: declared, typed into its prose, or plain data."""
     report = Report()
     composer = Composer(project, options, report)
     answers = composer.answers
-    rules = [rule for rule in project.rulebook.rules.values() if rule.banding and rule.banding.bands]
+    rules = [rule for rule in project.rulebook.rules.values() if _has_rows(rule)]
     for file, tables in _written_tables(composer, report).items():
         stem = re.sub(r"[\W_]+", "-", file.rpartition(".")[0]).strip("-") or "table"
         rules += [table_rule(f"{stem}-{number}", each, follows_links=False) for number, each in enumerate(tables, 1)]
@@ -67,6 +72,11 @@ def tables_of(project: Project, options: Options) -> Iterator[Table]:
         yield from _roll_tables(answers, rule)
     for name, sheet in project.sheets.items():
         yield Table(spelling(name), sheet.title or name, list(sheet.header), [dict(row.cells) for row in sheet.rows])
+
+
+def _has_rows(rule: Rule) -> bool:
+    """A roll that is only notation needs no table: any dice roller takes it as it is."""
+    return bool(rule.banding.bands if rule.banding else steps_of(rule))
 
 
 def _written_tables(composer: Composer, report: Report) -> dict[str, list[RollTable]]:
@@ -87,7 +97,7 @@ def _written_tables(composer: Composer, report: Report) -> dict[str, list[RollTa
 
 def _roll_tables(answers: Answers, rule: Rule) -> Iterator[Table]:
     """One table for each printed column, since each has dice of its own."""
-    assert rule.banding
+    header = rule.banding.header if rule.banding else ()
     across = next((parameter for parameter in rule.parameters if parameter.columns), None)
     stand_ins = {
         each.name: next((value for value in (*each.columns, each.bounds.minimum) if value is not None), 1)
@@ -96,26 +106,39 @@ def _roll_tables(answers: Answers, rule: Rule) -> Iterator[Table]:
     }
     for value in across.columns if across else (None,):
         given = {**stand_ins, across.name: value} if across else stand_ins
-        answer = answers.read_off(rule.banding, rule.bind(given))
-        name, dice = rule.name, answer["dice"]
+        dice, rows = _dice_and_rows(answers, rule, given)
+        name = rule.name
         if across and value != across.default:
             name += f"-{across.name}-" + re.sub(r"\W+", "-", re.sub("^-", "minus-", str(value).lower()))
-        rows = answer["rows"]
-        if not rows[0]["range"]:
-            # A comparison has no ranges; its two results go out as shares of one die.
-            dice, rows = _as_one_die(rows)
-        if not rule.banding.header:
+        if not header:
             rows = [{**row, "result": ", ".join(filter(None, (row["result"], row["detail"])))} for row in rows]
-        header = [head or "Result" for head in rule.banding.header or ("",)]
-        yield Table(name, rule.title, header, rows, dice, given)
+        yield Table(name, rule.title, [head or "Result" for head in header or ("",)], rows, dice, given)
+
+
+def _dice_and_rows(answers: Answers, rule: Rule, given: dict[str, Any]) -> tuple[str, list[dict[str, Any]]]:
+    """Results that are not ranges of one total go out as shares of one die."""
+    if not rule.banding:
+        odds = answers.game.odds(rule.name, **given).items()
+        rows = [
+            {"result": describe(each), "detail": "", "outcome": plain(each), "chance": chance} for each, chance in odds
+        ]
+        return _as_one_die(rows)
+    values = rule.bind(given)
+    answer = answers.read_off(rule.banding, values)
+    if rule.banding.steps or parse(answer["dice"]).relation or not answer["rows"][0]["range"]:
+        return _as_one_die(answer["rows"])
+    # An author's words for a range couldn't be read back.
+    placed = zip(answer["rows"], rule.banding.at(values).bands, strict=True)
+    return answer["dice"], [{**row, "range": band.totals.label} if band.is_worded else row for row, band in placed]
 
 
 def _as_one_die(rows: list[dict[str, Any]]) -> tuple[str, list[dict[str, Any]]]:
-    sides = rows[0]["chance"].denominator
+    sides = lcm(*(row["chance"].denominator for row in rows))
     return WEIGHT, [{**row, "range": str(row["chance"] * sides)} for row in rows]
 
 
 def as_csv(table: Table) -> bytes:
+    """For a spreadsheet."""
     text = io.StringIO()
     # Quoted, since some spreadsheets also split an unquoted cell at a semicolon or tab.
     csv.writer(text, quoting=csv.QUOTE_ALL).writerows([guarded(cell) for cell in row] for row in table.grid())
@@ -124,6 +147,8 @@ def as_csv(table: Table) -> bytes:
 
 
 def as_markdown(table: Table) -> bytes:
+    """A heading and a table."""
+
     def text(cell: str) -> str:
         escaped = re.sub(r"""[\\`*_{}\[\]|~"'#]""", r"\\\g<0>", cell).replace("&", "&amp;")
         return re.sub(r"<(?![\d.])", "&lt;", escaped).replace("\n", "<br>")
@@ -134,10 +159,12 @@ def as_markdown(table: Table) -> bytes:
 
 
 def as_json(table: Table) -> bytes:
+    """With exact fractions."""
     return json.dumps({"format": JSON_FORMAT, **table._asdict()}, default=str, ensure_ascii=False, indent=2).encode()
 
 
 def export_tables(project: Project, options: Options, form: str) -> dict[str, bytes]:
+    """Each file's name and contents."""
     suffix, write = {"csv": ("csv", as_csv), "markdown": ("md", as_markdown), "json": ("json", as_json)}[form]
     files: dict[str, bytes] = {}
     for table in tables_of(project, options):

@@ -46,7 +46,9 @@ def main(arguments: list[str] | None = None) -> int:
         status = group.main(arguments, "rulepress", standalone_mode=False)
         sys.stdout.flush()
     except RulepressError as error:
-        say(str(error))
+        from rulepress.repeats import merged
+
+        say("\n".join(map(str, merged(error.problems))))
         if (count := sum(not problem.warning for problem in error.problems)) > 1:
             say(f"{count} problems.")
         return 1

@@ -6,12 +6,11 @@ so the work grows with what is asked, and not with the ways that the pool can fa
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import combinations_with_replacement
 from math import comb, factorial, log2
-from operator import add, call
+from operator import add, call, mul, sub
 from typing import Any, Literal, NamedTuple
 
 from rulepress.dice import estimates
@@ -23,7 +22,7 @@ _FEW_FALLS = 60
 
 Kind = Literal["sum", "highest", "lowest", "size", "count", "matches", "faces", "throws"]
 Values = tuple[Any, ...]
-_Sides = Sequence[tuple[Landed, int]]
+_Sides = tuple[tuple[Landed, int], ...]
 
 
 class Reading(NamedTuple):
@@ -46,7 +45,7 @@ class Reading(NamedTuple):
         if kind == "lowest":
             return sum(values[: self.dice])
         if kind == "matches":
-            return max(Counter(values).values(), default=0)
+            return max(map(values.count, set(values)), default=0)
         if kind == "faces":
             return tuple(values)
         return sum(values) if kind == "sum" else len(values)
@@ -88,7 +87,7 @@ def cost_of_sides(die: Die) -> float:
 
 @lru_cache(maxsize=32)
 def _sides(die: Die) -> _Sides:
-    return landings(die)
+    return tuple(landings(die))
 
 
 def _merged(sides: _Sides, readings: Sequence[Reading]) -> _Sides:
@@ -98,25 +97,41 @@ def _merged(sides: _Sides, readings: Sequence[Reading]) -> _Sides:
         values = tuple([reading.of([die]) for reading in readings])
         first, before = alike.get(values, (die, 0))
         alike[values] = (first, before + ways)
-    return list(alike.values())
+    return tuple(alike.values())
 
 
 def _fall_by_fall(pool: Pool, sides: _Sides, readings: Sequence[Reading]) -> Tally:
     result = Tally({}, {})
-    ways_of = dict(sides)
-    orders = factorial(pool.thrown)
+    columns = [_column(pool, sides, reading) for reading in readings]
+    for row in zip(_falls(pool.thrown, sides), *columns, strict=True):
+        fall, ways = row[0]
+        values = row[1:]
+        result.weights[values] = result.weights.get(values, 0) + ways
+        result.examples[values] = fall
+    return result
+
+
+@lru_cache(maxsize=16)
+def _column(pool: Pool, sides: _Sides, reading: Reading) -> list[Any]:
+    """One reading of every fall. It is remembered, since a pool is often read again with only its count changed."""
     places = pool.kept_places
-    for fall in combinations_with_replacement(ways_of, pool.thrown):
+    return [reading.of(fall[places]) for fall, _ in _falls(pool.thrown, sides)]
+
+
+@lru_cache(maxsize=2)
+def _falls(thrown: int, sides: _Sides) -> list[tuple[tuple[Landed, ...], int]]:
+    """Every sorted fall, with its weight."""
+    falls = []
+    ways_of = dict(sides)
+    orders = factorial(thrown)
+    for fall in combinations_with_replacement(ways_of, thrown):
         ways = orders
         run = 0
         for place, die in enumerate(fall):
             run = run + 1 if place and die is fall[place - 1] else 1
             ways = ways * ways_of[die] // run
-        kept = fall[places]
-        values = tuple([reading.of(kept) for reading in readings])
-        result.weights[values] = result.weights.get(values, 0) + ways
-        result.examples[values] = fall
-    return result
+        falls.append((fall, ways))
+    return falls
 
 
 def _face_by_face(
@@ -125,6 +140,8 @@ def _face_by_face(
     thrown = pool.thrown
     joins = [max if reading.kind == "matches" else add for reading in readings]
     windows = [_window(pool, reading) for reading in readings]
+    # For each number of dice placed, how many of them each reading looks at.
+    seen = [[min(max(placed - start, 0), stop - start) for start, stop in windows] for placed in range(thrown + 1)]
     nothing = tuple([reading.of([]) for reading in readings])
     # By the number of dice that are placed so far.
     stages = {0: Tally({nothing: 1}, {nothing: ()})}
@@ -141,10 +158,7 @@ def _face_by_face(
             for reached in range(thrown if is_last else placed, thrown + 1):
                 showing = reached - placed
                 factor = comb(thrown - placed, showing) * ways**showing
-                gains = [
-                    gain * max(min(reached, stop) - max(placed, start), 0)
-                    for gain, (start, stop) in zip(alone, windows, strict=True)
-                ]
+                gains = list(map(mul, alone, map(sub, seen[reached], seen[placed])))
                 weights, examples = after.get(reached) or after.setdefault(reached, Tally({}, {}))
                 for before, weight in stage.weights.items():
                     values = tuple(map(call, joins, before, gains))

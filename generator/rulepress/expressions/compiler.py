@@ -16,8 +16,8 @@ from typing import NamedTuple
 from rulepress import dice
 from rulepress.dice.readings import Kind
 from rulepress.expressions.notations import as_notation, is_one_die, is_pool, trial_text
-from rulepress.expressions.parser import parse
-from rulepress.expressions.program import EACH, Compute, Instruction, Program, Read, Run, Throw, ThrowPool
+from rulepress.expressions.parser import KEYWORDS, parse
+from rulepress.expressions.program import EACH, Compute, Instruction, Placed, Program, Read, Run, Throw, ThrowPool
 from rulepress.expressions.scope import ANY, FLAG, NUMBER, SUBJECT, Scope, Shape, Source
 from rulepress.expressions.tree import Arithmetic, Call, Comparison, Constant, Field, Name, Node, Notation, OtherRoll
 from rulepress.problems import AlreadyReported, RulepressError, suggest
@@ -88,23 +88,23 @@ class Compiler:
                 self._pools[name] = self._throw_pool(node)
             else:
                 self._values[name] = self._named(self._compile(node))
-        finally:
-            is_sound_value = name in self._values
-            self.scope.names[name] = (
-                self._values[name].shape if is_sound_value else NUMBER if name in self._pools else ANY
-            )
+        except RulepressError:
+            self.scope.names[name] = ANY
+            raise
+        self.scope.names[name] = NUMBER if name in self._pools else self._values[name].shape
 
     def value(self, source: Source, label: str = "") -> Typed:
-        """Any expression, with its value in a slot."""
-        return self._stored(self._compile(self._parsed(source, label)))
+        """Any expression. `label` names its throws in the trace."""
+        typed = self._compile(self._parsed(source, label))
+        return Typed(self._placed(typed.node), typed.shape)
 
     def number(self, source: Source) -> Node:
         """An expression that throws no dice, and gives a number."""
-        return self._number(self._without_dice(source))
+        return self._placed(self._number(self._without_dice(source)))
 
     def condition(self, source: Source) -> Node:
         """An expression that throws no dice, and gives true or false."""
-        return self._flag(self._without_dice(source))
+        return self._placed(self._flag(self._without_dice(source)))
 
     def program(self, result: Typed) -> Program:
         """All that has been added, ending in `result`."""
@@ -130,6 +130,9 @@ class Compiler:
                 remedy = "Roll them in a step of their own, and use its name."
                 raise self._fault(part, "Dice can't be rolled here.", remedy)
         return node
+
+    def _placed(self, node: Node) -> Node:
+        return node if isinstance(node, Name) else Placed(node, self._source)
 
     def _fault(self, node: Node, cause: str, remedy: str) -> RulepressError:
         return self._source.fault(node.at, cause, remedy)
@@ -181,8 +184,10 @@ class Compiler:
 
     def _as_number(self, typed: Typed, node: Node) -> Node:
         shape = typed.shape
-        if shape.kind in ("number", "flag"):
+        if shape.kind == "number":
             return typed.node
+        if shape.kind == "flag":
+            return Call("int", (typed.node,))
         if shape.kind == "any":
             return Call("number", (typed.node,), at=node.at)
         if shape.meaning and re.fullmatch(r"\s*[-+−]?[0-9]{1,15}\s*", shape.meaning):
@@ -196,7 +201,7 @@ class Compiler:
         raise self._fault(node, f"This is {_KIND_WORDS[shape.kind]}, where a number is needed.", remedy)
 
     def _flag(self, node: Node) -> Node:
-        if self.scope.subject and not node.names:
+        if self.scope.subject and not node.names and not (isinstance(node, Call) and node.function in KEYWORDS):
             node = Comparison((Name(SUBJECT, at=node.at), node), ("=",), at=node.at)
         typed = self._compile(node)
         if typed.shape.kind == "flag":
@@ -299,7 +304,7 @@ class Compiler:
         arguments: dict[str, Node] = {}
         for name, argument in zip(node.parameters, node.arguments, strict=True):
             if parameters[name].kind == "number":
-                arguments[name] = Arithmetic((Constant(0), self._number(argument)), ("+",), at=argument.at)
+                arguments[name] = self._number(argument)
             else:
                 self._check_text(argument, Shape.of_parameter(parameters[name]))
                 arguments[name] = self._compile(argument).node
@@ -348,8 +353,7 @@ class Compiler:
             shape = first if first == second else replace(first, fields=dict.fromkeys(first.fields, ANY))
         else:
             shape = NUMBER
-            numbers = [self._as_number(typed, branch) for typed, branch in zip(chosen, branches, strict=True)]
-            nodes = [Arithmetic((Constant(0), number), ("+",)) for number in numbers]
+            nodes = [self._as_number(typed, branch) for typed, branch in zip(chosen, branches, strict=True)]
         return Typed(Call("if", (condition, *nodes)), shape)
 
     def _joined(self, node: Call) -> Typed:
@@ -409,7 +413,7 @@ class Compiler:
         argument = None
         for number in node.arguments[1:]:
             if not number.rolls:
-                argument = Call("not-negative", (self._number(number),), at=number.at)
+                argument = self._placed(Call("not-negative", (self._number(number),), at=number.at))
             if argument is None or not argument.names <= self._known_at_start:
                 better = "max" if node.function == "highest" else "min"
                 cause = f"The second value in {node.function} is how many dice to add up, and can't be rolled."
@@ -431,7 +435,7 @@ class Compiler:
             self._counted = outer
         earlier = {slot for instruction in self._instructions[: pool.place] for slot in instruction.slots}
         if test.names - {EACH} <= earlier | self._known_at_start:
-            return self._read(pool, Read("count", test))
+            return self._read(pool, Read("count", self._placed(test)))
         return self._stored(Typed(Call("count", (self._read(pool, Read("throws")).node, test)), NUMBER))
 
     def _counted_pool(self, condition: Node) -> Node:

@@ -92,15 +92,12 @@ class Count:
         return after
 
     def _branch(self, stage: Stage, states: States) -> States:
-        self._budget.spend(estimates.for_operations(len(states) * _STATE_COST))
-        by_inputs: dict[State, _Options] = {}
-        choices = []
-        for state in states:
-            inputs = stage.inputs(state)
-            if inputs not in by_inputs:
-                self._budget.spend(estimates.for_operations(_STATE_COST * (4 + stage.size)))
-                by_inputs[inputs] = self._options(stage, state)
-            choices.append(by_inputs[inputs])
+        # States that agree in what the throw reads share its options, so one of them speaks for the rest.
+        inputs = list(map(stage.inputs, states))
+        speakers = dict(zip(inputs, states, strict=True))
+        self._budget.spend(estimates.for_operations(_STATE_COST * (len(states) + len(speakers) * (4 + stage.size))))
+        by_inputs = {each: self._options(stage, state) for each, state in speakers.items()}
+        choices = [by_inputs[each] for each in inputs]
         total = lcm(*{options.total for options in by_inputs.values()})
         moves = sum([len(options.weights) for options in choices])
         self._budget.spend(estimates.for_operations(moves * (_STATE_COST + len(stage.layout) / 4)))

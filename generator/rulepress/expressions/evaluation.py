@@ -6,11 +6,10 @@ import operator
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import pairwise
 from typing import Any
 
 from rulepress.dice.expression import ARITHMETIC, LARGEST_NUMBER
-from rulepress.expressions.program import EACH
+from rulepress.expressions.program import EACH, Placed
 from rulepress.expressions.scope import Source
 from rulepress.expressions.tree import Arithmetic, Call, Comparison, Constant, Field, Name, Node, Notation
 from rulepress.numbers import whole
@@ -45,12 +44,14 @@ class Evaluator:
                 return lambda state: value
             case Name(name):
                 return operator.itemgetter(self._layout.index(name))
+            case Placed(inner, source):
+                return Evaluator(self._layout, source).of(inner)
             case Field(holder, name):
                 return self._field(self.of(holder), name, node.at)
             case Arithmetic():
                 return self._arithmetic(node)
-            case Comparison():
-                return self._comparison(node)
+            case Comparison((left, right), (sign,)):
+                return self._pair(_RELATIONS[sign], left, right)
             case Notation(pieces):
                 parts = [self.of(Constant(piece) if isinstance(piece, str) else piece) for piece in pieces]
                 return lambda state: "".join([_in_notation(part(state)) for part in parts])
@@ -71,13 +72,19 @@ class Evaluator:
         return value
 
     def _arithmetic(self, node: Arithmetic) -> Evaluate:
-        first, *others = map(self.of, node.operands)
-        steps = [(ARITHMETIC[sign], other) for sign, other in zip(node.signs, others, strict=True)]
+        if not node.signs:
+            return self.of(node.operands[0])
+        first = self._pair(ARITHMETIC[node.signs[0]], *node.operands[:2])
+        steps = [
+            (ARITHMETIC[sign], self.of(other)) for sign, other in zip(node.signs[1:], node.operands[2:], strict=True)
+        ]
 
         def value(state: State) -> Any:
-            total = first(state)
             try:
+                total = first(state)
                 for operation, operand in steps:
+                    if not -LARGEST_NUMBER <= total <= LARGEST_NUMBER:
+                        break
                     total = operation(total, operand(state))
             except ZeroDivisionError:
                 remedy = "Keep the divisor at 1 or more, as in a / max(b, 1)."
@@ -88,25 +95,32 @@ class Evaluator:
 
         return value
 
-    def _comparison(self, node: Comparison) -> Evaluate:
-        tests = [
-            _compared(_RELATIONS[sign], self.of(left), self.of(right))
-            for sign, (left, right) in zip(node.signs, pairwise(node.operands), strict=True)
-        ]
-        return tests[0] if len(tests) == 1 else partial(_all, tests)
+    def _pair(self, function: Callable[[Any, Any], Any], left: Node, right: Node) -> Evaluate:
+        """Most operands are slots or constants, and reading those in place halves the time."""
+        if isinstance(left, Name) and isinstance(right, Name):
+            place = self._layout.index(left.name)
+            other = self._layout.index(right.name)
+            return lambda state: function(state[place], state[other])
+        if isinstance(left, Name) and isinstance(right, Constant):
+            place = self._layout.index(left.name)
+            constant = right.value
+            return lambda state: function(state[place], constant)
+        first = self.of(left)
+        second = self.of(right)
+        return lambda state: function(first(state), second(state))
 
     def _call(self, node: Call) -> Evaluate:
         if node.function == "count":
             throws = self.of(node.arguments[0])
             passes = self.of_each_throw(node.arguments[1])
             return lambda state: sum([passes((*state, throw)) for throw in throws(state)])
+        if node.function in ("min", "max", "list") and len(node.arguments) == 2:
+            return self._pair(_FUNCTIONS[node.function], *node.arguments)
         arguments = [self.of(argument) for argument in node.arguments]
         first = arguments[0]
         match node.function:
-            case "and":
-                return partial(_all, arguments)
-            case "or":
-                return partial(_any, arguments)
+            case "and" | "or":
+                return _joined(node.function, arguments)
             case "if":
                 _, when_true, when_false = arguments
                 return lambda state: when_true(state) if first(state) else when_false(state)
@@ -126,12 +140,12 @@ class Evaluator:
         if node.function == "not-negative" and value < 0:
             cause = f"This can be {whole(value)}, where dice need 0 or more."
             raise self._source.fault(node.at, cause, "Keep it from going below 0, as in (max(pool - 2, 0))d6.")
-        return value
+        return int(value)
 
     def _compare_any(self, node: Call, sign: str, left: Any, right: Any) -> bool:
         relation = _RELATIONS[sign]
-        left = _comparable(left)
         right = _comparable(right)
+        left = spelling(left) if isinstance(left, str) and isinstance(right, str) else _comparable(left)
         if type(left) is type(right) and isinstance(left, int | str):
             return relation(left, right)
         if isinstance(left, int | str) and isinstance(right, int | str) and sign in ("=", "!="):
@@ -147,22 +161,15 @@ def _comparable(value: Any) -> Any:
     return int(value) if isinstance(value, int) else value
 
 
-def _compared(relation: Callable[[Any, Any], bool], left: Evaluate, right: Evaluate) -> Evaluate:
-    return lambda state: relation(left(state), right(state))
-
-
-def _all(tests: list[Evaluate], state: State) -> bool:
-    for test in tests:  # noqa: SIM110 (a generator takes twice as long, and this runs for every fall)
-        if not test(state):
-            return False
-    return True
-
-
-def _any(tests: list[Evaluate], state: State) -> bool:
-    for test in tests:  # noqa: SIM110
-        if test(state):
-            return True
-    return False
+def _joined(word: str, tests: list[Evaluate]) -> Evaluate:
+    """By halves, so that a long run of them isn't deep."""
+    if len(tests) == 1:
+        return tests[0]
+    first = _joined(word, tests[: len(tests) // 2])
+    second = _joined(word, tests[len(tests) // 2 :])
+    if word == "and":
+        return lambda state: first(state) and second(state)
+    return lambda state: first(state) or second(state)
 
 
 def _in_notation(value: int | str) -> str:
@@ -170,9 +177,10 @@ def _in_notation(value: int | str) -> str:
 
 
 _FUNCTIONS: dict[str, Callable[..., Any]] = {
-    "min": lambda *values: int(min(values)),
-    "max": lambda *values: int(max(values)),
+    "min": min,
+    "max": max,
     "abs": abs,
+    "int": int,
     "kh": lambda kept, *values: sum(sorted(values, reverse=True)[:kept]),
     "kl": lambda kept, *values: sum(sorted(values)[:kept]),
     "list": lambda *values: values,

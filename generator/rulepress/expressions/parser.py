@@ -312,7 +312,7 @@ class _Parser:
             if self.is_expression(self.text[at:end], shape):
                 return self.sum()
         self.position = end
-        return Constant(self.text[at:end], at=at)
+        return Constant(self.text[at:end].rstrip(), at=at)
 
     def is_expression(self, words: str, shape: Shape) -> bool:
         if self.scope.subject:

@@ -18,6 +18,18 @@ EACH = "each throw"
 
 
 @dataclass(frozen=True)
+class Placed(Node):
+    """A tree from another expression than its instruction's, so that a fault in it is told at the right line."""
+
+    inner: Node
+    source: Source = field(compare=False)
+
+    @property
+    def parts(self) -> tuple[Node, ...]:
+        return (self.inner,)
+
+
+@dataclass(frozen=True)
 class Read:
     """One reading of a pool. `argument` is how many dice to add up or, for a count, the condition on EACH."""
 

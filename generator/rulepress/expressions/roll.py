@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from rulepress.dice.estimates import Budget, TooMuchWork, UncountableError
@@ -133,22 +134,24 @@ class SteppedRoll(Countable):
             raise UncountableError([Problem(cause, remedy, self.declaration.file, line)]) from None
 
     def _placer(self, values: Mapping[str, Any]) -> Callable[[State], tuple[int, ...]]:
-        """From a program's result, which is the total and each band's verdict, to the bands that hold."""
+        """From a program's result, which is the total and each condition's verdict, to the bands that hold."""
         tests = self.declaration.bands
         ranges = [test.band.moving(values) if test.band.moving else test.band.totals for test in tests]
+        verdicts = list(accumulate(bool(test.condition) for test in tests))
 
         def place_of(result: State) -> tuple[int, ...]:
-            total, *verdicts = result
+            total = result[0]
             taking = [
                 place
                 for place, test in enumerate(tests)
-                if verdicts[place] and (not test.has_range or total in ranges[place])
+                if (not test.condition or result[verdicts[place]]) and (not test.has_range or total in ranges[place])
             ]
             if not taking:
                 raise _Unplaced
-            plain = [place for place in taking if tests[place].has_range and not tests[place].condition]
-            if len(plain) > 1 and plain[0] == taking[0]:
-                raise _Unplaced(tests[plain[0]].band, tests[plain[1]].band)
+            if len(taking) > 1 and not tests[taking[0]].condition:
+                for other in taking[1:]:
+                    if tests[other].has_range and not tests[other].condition:
+                        raise _Unplaced(tests[taking[0]].band, tests[other].band)
             return tuple(taking)
 
         return place_of
@@ -217,7 +220,7 @@ def _outcome(declaration: Declaration, compiler: Compiler, attempt: _Attempt) ->
 
 
 def _verdicts(declaration: Declaration, compiler: Compiler, attempt: _Attempt) -> Typed:
-    """The total that ranges read, then whether each band's condition holds."""
+    """The total that ranges read, then whether each of the bands' conditions holds."""
 
     def verdict(source: Source) -> Typed:
         return Typed(compiler.condition(source), FLAG)
@@ -228,5 +231,5 @@ def _verdicts(declaration: Declaration, compiler: Compiler, attempt: _Attempt) -
     parts: list[Node] = [Constant(0)]
     if any(test.has_range for test in declaration.bands):
         parts = [attempt(_last_step(declaration), total).node]
-    parts += [attempt(test.condition, verdict).node if test.condition else Constant(True) for test in declaration.bands]
+    parts += [attempt(test.condition, verdict).node for test in declaration.bands if test.condition]
     return Typed(Call("list", tuple(parts)), ANY)

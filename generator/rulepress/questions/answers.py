@@ -6,9 +6,9 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Any
 
-from rulepress.dice import looks_like_notation
 from rulepress.game import Game
 from rulepress.problems import RulepressError
+from rulepress.project.declarations import declaration_lines
 from rulepress.project.model import Project
 from rulepress.project.table_rules import table_rule
 from rulepress.questions.conditions import chance_of
@@ -16,13 +16,16 @@ from rulepress.questions.record import Question
 from rulepress.rules.bands import Banding
 from rulepress.rules.outcomes import plain
 from rulepress.rules.parameters import spelling
-from rulepress.rules.rule import Rule, blaming
+from rulepress.rules.rule import Rule, blaming, listed_outcomes
 from rulepress.tables import RollTable
 
 
 class Answers:
+    """A page asks through this, and `verify` asks again in the same way."""
+
     def __init__(self, project: Project) -> None:
-        self.project, self.game = project, Game(project.rulebook)
+        self.project = project
+        self.game = Game(project.rulebook)
         self._known: dict[str, Any] = {}
         self._kinds: dict[str, Callable[[Question], Any]] = {
             "setting": self._setting,
@@ -32,6 +35,7 @@ class Answers:
             "odds": self._odds,
             "dice": self._dice,
             "table": self._table,
+            "declaration": self._declaration,
             "fact": self._fact,
             "rows": self._rows,
             "row": self._row,
@@ -47,7 +51,7 @@ class Answers:
     def rule(self, name: str) -> Rule:
         """A rule by name; dice notation is a rule with no parameters."""
         rules = self.project.rulebook.rules
-        if name not in rules and name not in self.project.broken and looks_like_notation(name):
+        if name not in self.project.broken and self.project.rulebook.takes_for_dice(name):
             return Rule(name, lambda dice: dice.roll(name), title=name)
         return self.project.find("rule", name if name in rules else spelling(name), rules)
 
@@ -67,7 +71,8 @@ class Answers:
         return self.game.odds(name, of=of and str(of), **question.given)
 
     def _chance(self, question: Question) -> Fraction:
-        rule, condition = self.rule(question.name), question.about.get("of", True)
+        rule = self.rule(question.name)
+        condition = question.about.get("of", True)
         bands = rule.banding.bands if rule.banding else ()
         if any(spelling(band.result) == spelling(str(condition)) for band in bands):
             rows = self.answer(question._replace(kind="table", about={}))["rows"]
@@ -75,7 +80,8 @@ class Answers:
                 (row["chance"] for row in rows if spelling(row["result"]) == spelling(str(condition))),
                 Fraction(0),
             )
-        names = tuple(band.outcome for band in bands if isinstance(band.outcome, str))
+        known = (*(band.outcome for band in bands), *listed_outcomes(rule.function))
+        names = tuple(outcome for outcome in known if isinstance(outcome, str))
         return chance_of(self._outcomes(question), condition, names)
 
     def _average(self, question: Question) -> Fraction:
@@ -93,8 +99,9 @@ class Answers:
 
     def _dice(self, question: Question) -> str:
         rule = self.rule(question.name)
-        if not rule.banding:
-            raise RulepressError(f"'{rule.name}' has no one roll of dice.", "Name a roll or table from game.toml.")
+        if not rule.banding or rule.banding.steps:
+            remedy = "Name a table, or a roll from game.toml that has `dice` and no `if`."
+            raise RulepressError(f"'{rule.name}' has no one roll of dice.", remedy)
         side = rule.banding.against if question.about.get("against") else rule.banding.dice
         return rule.banding.side(side, {**self.game.settings, **rule.bind(question.given)})
 
@@ -106,10 +113,11 @@ class Answers:
 
     def read_off(self, banding: Banding, values: Mapping[str, Any]) -> dict[str, Any]:
         """A roll's dice, and each of its bands with its chance."""
-        totals, banding = self.game.odds(banding.total, **values), banding.at(values)
+        odds = self.game.odds(banding.steps or banding.total, **values)
+        banding = banding.at(values)
         chances = [Fraction(0)] * len(banding.bands)
-        for total, chance in totals.items():
-            chances[banding.place(total)] += chance
+        for rolled, chance in odds.items():
+            chances[rolled[0] if banding.steps else banding.place(rolled)] += chance
         values = {**self.game.settings, **values}
         return {
             "dice": banding.notation(values),
@@ -133,6 +141,9 @@ class Answers:
         banding = table_rule("table", table, follows_links=False).banding
         assert banding
         return self.read_off(banding, {})
+
+    def _declaration(self, question: Question) -> list[str]:
+        return declaration_lines(self.project, question.name)
 
     def _fact(self, question: Question) -> Any:
         fact = self.project.find("fact", spelling(question.name), self.project.facts)

@@ -7,6 +7,7 @@ from typing import Any, Protocol
 
 from rulepress.compose.context import Context
 from rulepress.compose.tags.art import Art
+from rulepress.compose.tags.declaration import Declaration
 from rulepress.compose.tags.figures import Figures
 from rulepress.compose.tags.questions import Questions
 from rulepress.compose.tags.rolling import Rolling
@@ -17,4 +18,4 @@ class TagGroup(Protocol):
     def tags(self) -> dict[str, Callable[..., Any]]: ...
 
 
-GROUPS: tuple[Callable[[Context], TagGroup], ...] = (Questions, Rows, Figures, Art, Rolling)
+GROUPS: tuple[Callable[[Context], TagGroup], ...] = (Questions, Rows, Figures, Art, Rolling, Declaration)

@@ -66,8 +66,11 @@ class Art:
         if not (banding and answer["against"]):
             raise RulepressError(f"'{name}' isn't an opposed roll.", "A mosaic needs `against`.")
         placed = banding.at(rule.bind(given))
-        across, down = _every_total(answer["mine"]), _every_total(answer["against"])
-        tones, squares, hatching = tones_of(banding), defaultdict[str, str](str), ""
+        across = _every_total(answer["mine"])
+        down = _every_total(answer["against"])
+        tones = tones_of(banding)
+        squares = defaultdict[str, str](str)
+        hatching = ""
         for (x, mine), (y, theirs) in product(enumerate(across), enumerate(down)):
             tone = tones[placed.place(mine - theirs)]
             squares[tone] += f"M{x * CELL + 0.6} {y * CELL + 0.6}h8.8v8.8h-8.8z"

@@ -39,6 +39,7 @@ class Figures:
         places: int = 1,
         **given: Any,
     ) -> Markup:
+        """A rule's results and their chances, or the rows of a table of plain data."""
         if name in self._project.sheets:
             key, rows = self._questions.ask("rows", name, given)
             header = self._project.sheets[name].header
@@ -61,6 +62,7 @@ class Figures:
         legend: bool = True,
         **given: Any,
     ) -> Markup:
+        """A bar for each result; or, with columns, a stacked bar for each of those."""
         spread = self._spreads.of(name, of, columns, given)
         return self._templates.fragment(
             "figures/chart.html",
@@ -73,10 +75,12 @@ class Figures:
         )
 
     def legend(self, name: str, /, **given: Any) -> Markup:
+        """A chart's key alone."""
         spread = self._spreads.of(name, None, None, given)
         return self._templates.fragment("figures/legend.html", rows=spread.rows, asks=self._questions.mark(spread.keys))
 
     def grid(self, name: str, /, **declared: Any) -> Markup:
+        """A grid from game.toml; or, given a grid's keys, one for the rule `name`."""
         if declared:
             options = set(GridSpec.model_fields) - {"rule"}
             if strangers := declared.keys() - options:
@@ -87,7 +91,8 @@ class Figures:
         else:
             spec = self._project.find("grid", name, self._project.spec.grids)
         rule = self._answers.rule(spec.rule)
-        (down, row_values), (across, column_values) = *spec.rows.items(), *spec.columns.items()
+        [(down, row_values)] = spec.rows.items()
+        [(across, column_values)] = spec.columns.items()
         asked = [
             [
                 self._questions.ask("chance", rule.name, {**spec.given, down: row, across: column}, of=spec.chance)

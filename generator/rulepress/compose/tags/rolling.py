@@ -53,7 +53,7 @@ class Rolling:
             answer = self._answers.answer(Question("odds", rule.name, {**given, **chosen}, {"of": of}))
             cases[",".join(map(str, places))] = {self._words.outcome(row["outcome"]): row for row in answer}
         outcomes = {label: row["outcome"] for case in cases.values() for label, row in case.items()}
-        labels = in_outcome_order(outcomes)
+        labels = in_outcome_order(outcomes, rule)
         chances = {
             key: [case[label]["chance"] if label in case else Fraction(0) for label in labels]
             for key, case in cases.items()

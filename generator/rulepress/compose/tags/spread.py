@@ -12,9 +12,9 @@ from markupsafe import Markup, escape
 from rulepress.compose.context import Context
 from rulepress.numbers import MINUS
 from rulepress.rules.bands import TABLE_LINK, Banding
-from rulepress.rules.outcomes import in_order
+from rulepress.rules.outcomes import in_order, plain
 from rulepress.rules.parameters import Parameter
-from rulepress.rules.rule import Rule
+from rulepress.rules.rule import Rule, listed_outcomes
 
 SHADES = 5
 
@@ -32,6 +32,7 @@ class Spread(NamedTuple):
 
 
 def tone_name(tone: int) -> str:
+    """The CSS class of a tone."""
     return f"bad-{-tone}" if tone < 0 else f"good-{tone}"
 
 
@@ -42,16 +43,27 @@ def tones_of(banding: Banding) -> list[str]:
     return [tone_name(ramp[place] if band.tone is None else band.tone) for place, band in enumerate(banding.bands)]
 
 
-def in_outcome_order(outcomes: dict[str, Any]) -> list[str]:
-    def hashable(value: Any) -> Any:
-        parts = value.values() if isinstance(value, dict) else value
-        return tuple(map(hashable, parts)) if isinstance(value, dict | list) else value
+def in_outcome_order(outcomes: dict[str, Any], rule: Rule) -> list[str]:
+    """The labels of some of a rule's outcomes, in the order that they print."""
+    labels = {_hashable(outcome): label for label, outcome in outcomes.items()}
+    return [labels[outcome] for outcome in in_order(labels, _listed(rule))]
 
-    labels = {hashable(outcome): label for label, outcome in outcomes.items()}
-    return [labels[outcome] for outcome in in_order(labels)]
+
+def _listed(rule: Rule) -> dict[Any, int | None]:
+    """The outcomes that a rule's author has put in order, each with its tone."""
+    if rule.banding and rule.banding.steps:
+        return {_hashable(plain(band.outcome)): band.tone for band in rule.banding.bands}
+    return {_hashable(plain(outcome)): tone for outcome, tone in listed_outcomes(rule.function).items()}
+
+
+def _hashable(value: Any) -> Any:
+    parts = value.values() if isinstance(value, dict) else value
+    return tuple(map(_hashable, parts)) if isinstance(value, dict | list) else value
 
 
 class Spreads:
+    """Asks the questions behind a table or chart."""
+
     def __init__(self, context: Context) -> None:
         self._questions = context.questions
         self._answers = context.answers
@@ -64,6 +76,7 @@ class Spreads:
         return Spread(rule, *self._banded(rule.banding, [answer]), None, [], 0, keys)
 
     def of(self, name: str, of: str | None, columns: Mapping[str, list[Any]] | None, given: dict[str, Any]) -> Spread:
+        """Of a named rule, across `columns` or else the first parameter that has some and isn't given."""
         rule = self._answers.rule(name)
         fixed = [rule.parameter(key) for key in given]
         parameter = next((each for each in rule.parameters if each.columns and each not in fixed), None)
@@ -75,12 +88,14 @@ class Spreads:
         banding = rule.banding if rule.banding and rule.banding.bands and of is None else None
         asked = [self._questions.ask("table" if banding else "odds", rule.name, case, of=of) for case in cases]
         answers = [answer for _, answer in asked]
-        heads, rows = self._banded(banding, answers) if banding else self._by_outcome(answers, of)
+        heads, rows = self._banded(banding, answers) if banding else self._by_outcome(rule, answers, of)
         headings = parameter.headings(values) if parameter else []
         return Spread(rule, heads, rows, parameter, headings, usual, [key for key, _ in asked])
 
     def _banded(self, banding: Banding, answers: list[Any]) -> tuple[list[str], list[dict[str, Any]]]:
-        if banding.against:
+        if banding.steps:
+            first = self._words.say("roll") if any(band.label for band in banding.bands) else ""
+        elif banding.against:
             first = self._words.say("margin")
         elif len({answer["dice"] for answer in answers}) > 1:
             first = self._words.say("total")
@@ -107,15 +122,20 @@ class Spreads:
 
         return Markup(TABLE_LINK.sub(link, str(cell))) if banding.follows_links else cell
 
-    def _by_outcome(self, answers: list[Any], of: str | None) -> tuple[list[str], list[dict[str, Any]]]:
+    def _by_outcome(self, rule: Rule, answers: list[Any], of: str | None) -> tuple[list[str], list[dict[str, Any]]]:
         cases = [{self._words.outcome(row["outcome"]): row for row in answer} for answer in answers]
-        labels = in_outcome_order({label: row["outcome"] for case in cases for label, row in case.items()})
+        outcomes = {label: row["outcome"] for case in cases for label, row in case.items()}
+        labels = in_outcome_order(outcomes, rule)
+        listed = _listed(rule)
+        chosen = [listed.get(_hashable(outcomes[label])) for label in labels]
+        has_tones = len(cases) > 1 or any(tone is not None for tone in chosen)
+        tones = [tone_name(place % SHADES if tone is None else tone) for place, tone in enumerate(chosen)]
         rows = [
             {
                 "range": label,
                 "cells": [],
                 "detail": "",
-                "tone": tone_name(place % SHADES) if len(cases) > 1 else "",
+                "tone": tones[place] if has_tones else "",
                 "chances": [case[label]["chance"] if label in case else Fraction(0) for case in cases],
             }
             for place, label in enumerate(labels)
