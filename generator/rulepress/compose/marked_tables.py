@@ -121,7 +121,11 @@ def _add_chance_rows(rows: Sequence[HtmlElement], chances: Chances, heading: str
         for position, above in enumerate(cells_of(rows[top])):
             is_label = not position and (top, position) not in chances and above.text_content().strip(" -–—")
             cell = _new("td", "chance", chances.get((top, position), heading if is_label else ""))
-            cell.attrib.update({name: value for name, value in above.items() if name in ("align", "style", "colspan")})
+            # A chance must line up under its own result, however the author aligned that.
+            side = above.get("align") if above.get("align") in ("center", "right") else "left"
+            cell.set("style", f"text-align: {side}")
+            if "colspan" in above.attrib:
+                cell.set("colspan", above.get("colspan", ""))
             added.append(cell)
         rows[following - 1].addnext(added)
 
