@@ -19,6 +19,8 @@ WEAPONS = {
     "machine-gun": (10, 8, None, "x++-"),
 }
 SETTINGS = {
+    "system": ["both", "playing-with-fire", "firefight"],
+    "armoury": ["modern", "west", "future"],
     "tie": ["hit", "miss"],
     "armour-effect": ["reduce", "negate"],
     "ranges": ["on", "off"],
@@ -90,6 +92,16 @@ def wound(level, hearts, covered, effect):
         return location, left, [hearts, max(0, hearts - 2), 0, 0][left]
 
     return tally(at(LOCATIONS[a + b]) for a, b in product(D6, D6))
+
+
+def under_fire(modifier, hearts, covered, firing_back, effect, tie="hit"):
+    """(hit, injury after armour, hearts)"""
+    ends = defaultdict(Fraction)
+    for (level, stress, hit), share in exchange(modifier, tie).items():
+        wounds = wound(level, hearts, covered, effect) if level else {("", 0, max(0, hearts - stress)): 1}
+        for (_, after_armour, left), likely in wounds.items():
+            ends[hit * firing_back, after_armour, left] += share * likely
+    return dict(ends)
 
 
 def die(settings, weapon, range, blast=False, stealth=False, impaired=False, enhanced=False):

@@ -4,6 +4,7 @@ from functools import cache
 import pytest
 
 from rulepress.game import Game
+from rulepress.options import Options
 from rulepress.problems import Report
 from rulepress.project.load import load_project
 from rulepress.project.source import find_source
@@ -12,7 +13,7 @@ from rulepress.rules.source import Rulebook
 
 @pytest.fixture(scope="session")
 def project():
-    return load_project(find_source("gunfight"), Report(), {}, allow_code=True)
+    return load_project(find_source("gunfight"), Report(), Options())
 
 
 @pytest.fixture(scope="session")
@@ -34,6 +35,6 @@ def game_with(project):
 
     @cache
     def missing_ties():  # Bands are chosen by their settings as a project loads.
-        return load_project(project.source, Report(), {"tie": "miss"}, allow_code=True).rulebook.rules
+        return load_project(project.source, Report(), Options(settings=(("tie", "miss"),))).rulebook.rules
 
     return game_with

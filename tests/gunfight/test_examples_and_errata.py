@@ -1,16 +1,17 @@
+import random
 import re
 from fractions import Fraction
 
 import pytest
 
 import gunfight_brute_force as brute
-from rulepress import RulepressError
 
 FIRE_SETTINGS = ("tie", "armour-effect")
-FIREFIGHT_SETTINGS = [name for name in brute.SETTINGS if name not in FIRE_SETTINGS]
+FIREFIGHT_SETTINGS = [name for name in brute.SETTINGS if name not in (*FIRE_SETTINGS, "system", "armoury")]
+MODULES = ("ranges", "basic-actions", "advanced-actions")
 FIGHTS = ("short", "basic", "heavy")
 TOLD_AS = {
-    **{"move": "Moves to", "aim": "Aims", "draw": "Draws", "switch": "Switches", "take-cover": "Takes Cover"},
+    **{"move": "Moves", "aim": "Aims", "draw": "Draws", "switch": "Switches", "take-cover": "Takes Cover"},
     **{"shoot": "Shoots", "blast": "Blasts", "strike": "Strikes", "reload": "Reloads"},
     **{"suppress": "Suppressive Fire", "covering-fire": "Covering Fire", "dive": "Dives"},
 }
@@ -21,47 +22,83 @@ def fact(project):
     return lambda game, fact, **given: project.facts[fact].function(game, **given)
 
 
-def story(example):
-    return " ".join(line for turn in example["turns"] for line in turn["story"])
+def played(example):
+    return " ".join(line for turn in example["turns"] for line in turn["played"])
 
 
-def test_between_them_the_examples_use_every_action(game_with, fact):
-    game = game_with({})
-    told = " ".join(story(fact(game, "fight-example", name=name)) for name in FIGHTS)
+def assert_is_a_whole_fight(example):
+    """Each turn has both story and mechanics, the states follow from the losses, and only the enemies fall."""
+    assert len(example["turns"]) >= 3
+    assert all(turn["story"] and turn["played"] for turn in example["turns"])
+    lines = [line for turn in example["turns"] for line in turn["played"]]
+    last = {each["name"]: each for turn in example["turns"] for each in turn["changed"]}
+    for start in example["cast"]:
+        end = last.get(start["name"], start)
+        own = " ".join(line for line in lines if line.startswith(start["name"]))
+        assert start["hp"] - sum(map(int, re.findall(r"loses (\d+) HP", own))) == end["hp"]
+        assert (end["conditions"] in (["down"], ["dead"])) == (start["side"] == "enemies")
+
+
+@pytest.mark.parametrize("armoury", brute.SETTINGS["armoury"])
+def test_between_them_the_examples_use_every_action(game_with, fact, armoury):
+    game = game_with({"armoury": armoury})
+    told = " ".join(played(fact(game, "fight-example", name=name)) for name in FIGHTS)
     assert {action for action, words in TOLD_AS.items() if words in told} == set(fact(game, "actions"))
 
 
-# Each system plays without the other's settings at all, so these two tests cover all 512 combinations.
+def test_an_example_shows_both_of_aims_dice(game_with, fact):
+    assert "keeps 4 from two d6s (1 and 4)" in played(fact(game_with({}), "fight-example", name="short"))
 
 
 def test_firefight_examples_play_under_every_combination_of_settings(game_with, fact):
-    for settings in brute.combinations(*FIREFIGHT_SETTINGS):
+    """They play without the other system's settings at all."""
+    for settings in brute.combinations(*FIREFIGHT_SETTINGS) + brute.combinations("armoury", *MODULES):
         game = game_with(settings, without=FIRE_SETTINGS)
         absent = [TOLD_AS[action] for action in TOLD_AS.keys() - fact(game, "actions")]
         for name in FIGHTS:
             example = fact(game, "fight-example", name=name)
-            told = story(example)
-            assert len(example["turns"]) >= 3 and all(turn["story"] for turn in example["turns"]), settings
-            assert not any(words in told for words in [*absent, "out of range"]), settings
-            # The story's losses are the ones that the printed states show.
-            for start, end in zip(example["cast"], example["turns"][-1]["after"], strict=True):
-                losses = re.findall(rf"{start['name']} loses (\d+) HP", told)
-                assert start["hp"] - sum(map(int, losses)) == end["hp"], settings
+            assert example, (name, settings)
+            assert not any(words in played(example) for words in absent), settings
+            assert_is_a_whole_fight(example)
+
+
+def test_examples_suit_any_weapons_or_are_left_out(game_with, fact, module, monkeypatch):
+    chance = random.Random(1)
+    kept = []
+    for _ in range(60):
+        weapons = [
+            module("firefight.weapons").Weapon(
+                id=f"gun-{number}",
+                name=f"Gun {number}",
+                dice={mode: chance.choice(brute.SIZES) for mode in ("base", "blast")[: chance.randint(1, 2)]},
+                effects={each: chance.choice(("full", "smaller", "none")) for each in brute.RANGES},
+                is_bulky=chance.random() < 0.5,
+                can_empty=chance.random() < 0.7,
+            )
+            for number in range(chance.randint(1, 4))
+        ]
+        monkeypatch.setattr(module("firefight.armoury"), "_ROWS", [(each, None) for each in weapons])
+        for name in FIGHTS:
+            example = fact(game_with({}), "fight-example", name=name)
+            assert bool(example) == any(each.effects["near"] != "none" for each in weapons), (name, weapons)
+            kept.append(bool(example))
+            if example:
+                assert_is_a_whole_fight(example)
+    assert set(kept) == {True, False}
 
 
 @pytest.mark.parametrize("settings", brute.combinations(*FIRE_SETTINGS))
-def test_fire_examples_play_under_every_combination_of_settings(game_with, fact, settings):
-    for name in ("short", "long"):
-        rounds = fact(game_with(settings, without=FIREFIGHT_SETTINGS), "fire-example", name=name)["rounds"]
-        hearts = [each["pc"].hearts for each in rounds]
-        assert len(hearts) >= 2 and hearts == sorted(hearts, reverse=True)
+def test_fire_examples_end_under_every_combination_of_settings(game_with, fact, settings):
+    for name, hearts in (("short", [2, 2]), ("long", [2, 2, 0, 0])):
+        example = fact(game_with(settings, without=FIREFIGHT_SETTINGS), "fire-example", name=name)
+        assert [each["pc"].hearts for each in example["rounds"]] == hearts
+        assert [enemy for each in example["rounds"] for enemy in each["down"]] == list(example["enemies"])
 
 
-def test_an_example_with_no_legal_script_is_an_error(game_with, fact, module, monkeypatch):
-    examples = module("firefight.examples").EXAMPLES
-    monkeypatch.setitem(examples, "short", examples["short"][:1])
-    with pytest.raises(RulepressError, match=r"No script of the example 'short' is legal.*Draw"):
-        fact(game_with({"basic-actions": "off"}), "fight-example", name="short")
+def test_a_fire_example_whose_story_no_longer_holds_is_left_out(game_with, fact, module, monkeypatch):
+    shot = module("playing_with_fire.examples").DATA["short"]["rounds"][1]["shots"][0]
+    monkeypatch.setitem(shot, "player", [1, 1])
+    assert fact(game_with({}), "fire-example", name="short") is None
 
 
 @pytest.mark.parametrize("settings", brute.combinations(*FIRE_SETTINGS))

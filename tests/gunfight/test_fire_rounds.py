@@ -62,21 +62,22 @@ def test_the_worst_injury_sets_the_deadline(play):
 
 
 def test_each_shooter_is_a_roll_and_only_firing_back_hits(play):
-    pc = play(BEST + BEST + NEAR_MISS, [{"fires_back": True}, {}, {}])
+    pc = play(BEST + BEST + NEAR_MISS, [{"rule": "exchange"}, {}, {}])
     assert (pc.hits, pc.hearts) == (3, 2)
-    assert play(NEAR_MISS, [{"fires_back": True, "modifier": 6}]).hits == 2
+    assert play(NEAR_MISS, [{"rule": "exchange", "modifier": 6}]).hits == 2
 
 
 @pytest.mark.parametrize(("tie", "hits"), [("hit", 1), ("miss", 0)])
 def test_a_tie(play, tie, hits):
-    pc = play(TIE, [{"fires_back": True}], {"tie": tie})
+    pc = play(TIE, [{"rule": "exchange"}], {"tie": tie})
     assert (pc.hits, pc.hearts) == (hits, 2)
 
 
 @pytest.mark.parametrize(
     ("shots", "pc", "reason"),
     [
-        ([{"fires_back": True}] * 2, {}, "only one shooter"),
+        ([{"rule": "exchange"}] * 2, {}, "only one shooter"),
+        ([{"rule": "exchange"}, {"rule": "fire"}], {}, "only one shooter"),
         ([], {}, "Nobody is shooting"),
         ([{}], {"injuries": (3,)}, "dead or dying"),
         ([{}], {"covered": ("chest",)}, "no location 'chest'"),
@@ -86,3 +87,8 @@ def test_a_tie(play, tie, hits):
 def test_refusals(play, shots, pc, reason):
     with pytest.raises(RulepressError, match=reason):
         play(UNHARMED, shots, **pc)
+
+
+def test_an_unanswered_shot_can_hit_but_costs_nothing(play):
+    assert play(TIE, [{"rule": "fire"}])[1:] == (3, (), (), 1)
+    assert play(INJURY[3], [{"rule": "fire"}])[1:] == (3, (), (), 0)

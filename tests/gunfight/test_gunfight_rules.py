@@ -79,6 +79,27 @@ def test_wound(usual):
         assert odds == brute.wound(level, hearts, covered, effect or usual)
 
 
+@pytest.mark.parametrize("tie", ["hit", "miss"])
+def test_fire(tie):
+    for modifier in (-20, -2, 0, 1, 20):
+        exchange = brute.exchange(modifier, tie)
+        hits = {(hit,): brute.chance(exchange, lambda each, hit=hit: each[2] == hit) for hit in range(4)}
+        assert game(tie=tie).odds("fire", modifier=modifier) == {hit: share for hit, share in hits.items() if share}
+
+
+@pytest.mark.parametrize("settings", combinations("tie", "armour-effect"), ids=named)
+def test_under_fire(settings):
+    for modifier, hearts, covered, fires in product((-3, 0, 2), (0, 1, 3), ([], ["vest", "head"]), BOTH):
+        odds = game(settings).odds("under-fire", modifier=modifier, hearts=hearts, covered=covered, firing_back=fires)
+        assert odds == brute.under_fire(modifier, hearts, covered, fires, settings["armour-effect"], settings["tie"])
+
+
+def test_a_roll_of_under_fire_gives_the_location():
+    roll = game().roll("under-fire", covered="vest", dice=[1, 1, 4, 4, 3, 4])
+    assert roll.outcome._asdict() == {"hit": 0, "injury": 1, "hearts": 1}
+    assert any("Vest area" in line for line in roll.trace)
+
+
 def test_crossfire():
     for shooters, modifier in product((1, 2, 5), (-2, 0, 3)):
         each = brute.shot_at(modifier)
@@ -129,10 +150,14 @@ def test_dive(settings):
 @pytest.mark.parametrize(
     ("off", "rule", "given", "reason"),
     [
-        (None, "blast", {"weapon": "pistol"}, "pistol has no Blast"),
+        (None, "blast", {"weapon": "pistol"}, "no Blast for the Pistol"),
         (None, "shoot", {"weapon": "pistl"}, "Did you mean 'pistol'"),
         (None, "shoot", {"weapon": "pistol", "armour": 4}, "0 to 3"),
-        (None, "shootout", {"weapon": "rifle", "range": "close"}, "out of range at Close"),
+        (None, "shootout", {"weapon": "rifle", "range": "close"}, "At Close, the Rifle is out of range"),
+        (None, "turn", {"weapon": "pistol", "choices": "shoot", "empty": True}, "Pistol is empty"),
+        (None, "turn", {"weapon": "pistol", "choices": "shoot", "stowed": True}, "must be drawn"),
+        (None, "turn", {"weapon": "hand-laser", "choices": "reload", "empty": True}, "never runs dry"),
+        ("basic-actions", "turn", {"weapon": "pistol", "choices": "shoot", "stowed": True}, "basic-actions"),
         (None, "wound", {"level": 1, "covered": "vest,hed"}, "Did you mean 'head'"),
         ("basic-actions", "shoot", {"weapon": "pistol", "aim": True}, "Aim .* basic-actions module, which is off"),
         ("basic-actions", "attack", {"die": "d6", "aim": True}, "basic-actions"),
@@ -225,6 +250,7 @@ def test_a_wide_blast_against_icepool():
     [
         ("shot-at", {"modifier": -1}),
         ("exchange", {"modifier": 2}),
+        ("fire", {"modifier": 1}),
         ("hit-location", {}),
         ("wound", {"level": 2, "covered": "vest,head"}),
         ("shoot", {"weapon": "rifle", "aim": True, "armour": 2}),
@@ -248,6 +274,29 @@ def test_a_roll_of_blast_shows_each_target():
     assert [line.strip() for line in roll.trace if "Target" in line or "[" in line] == [
         *("Target 1", "Damage: d4 [4]", "Target 2", "Damage: d4 [1]")
     ]
+    last = game().roll("blast", weapon="machine-gun", targets=3, armour=2, dice=[7, 1, 4]).trace[-1]
+    assert last == "Damage to each target: 5, 0, 2."
+
+
+def test_a_turn_may_start_empty_stowed_or_hidden():
+    assert game().odds("turn", weapon="pistol", choices="reload", empty=True, of="empty") == {False: 1}
+    assert game().odds("turn", weapon="pistol", choices="take-cover", empty=True, of="empty") == {True: 1}
+    for weapon, choices, start in (
+        ("pistol", "draw,shoot", "stowed"),
+        ("sniper-rifle", "move-farther,shoot", "hidden"),
+    ):
+        odds = game().odds("turn", weapon=weapon, choices=choices, hp=20, **{start: True})
+        expected = brute.shoot(DEFAULTS, weapon, "far" if "move" in choices else "near", stealth=start == "hidden")
+        assert {(20 - after.hp, after.empty): share for after, share in odds.items()} == expected
+
+
+def test_a_weapon_that_never_runs_dry():
+    future = game(armoury="future")
+    for flags in ({}, {"aim": True}, {"impaired": True}, {"enhanced": True}):
+        assert future.odds("shoot", weapon="Hand laser", of="empty", **flags) == {False: 1}
+    assert future.odds("suppress", weapon="hand-laser", provoked=True, of="empty") == {False: 1}
+    for choices in ("shoot", "suppress"):
+        assert future.odds("turn", weapon="hand-laser", choices=choices, cover=True, of="empty") == {False: 1}
 
 
 def test_a_rolled_duel_says_how_it_ended():

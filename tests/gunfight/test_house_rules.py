@@ -13,6 +13,7 @@ from rulepress.questions.record import stamp
 from rulepress.resources import CONTENT
 
 FIRE = {"zine", "screen-playing-with-fire", "handout-playing-with-fire", "pocket-playing-with-fire"}
+TONIGHT = {"tonight-enemies", "tonight-firefight"}
 MODULE_WORDS = {
     "ranges": r"\b(Close|Near(?! miss)|Far|Distant|Moves?(?! and)|(?<!blank )[Rr]anges?)\b",
     "basic-actions": r"\b(Aim\w*|aimed|Draws?|stowed|Takes? Cover|[Hh]ighest number|dry)\b",
@@ -60,7 +61,7 @@ def test_a_band_a_die_and_a_setting_change_the_roller_and_the_documents_together
     assert newly_showing(r"−2 to 4 \D+1 \D+([\d.]+ [\d.]+ )?66(\.4)?\b") >= FIRE
     assert not any("−2 to 2" in text for text in after.values())
     shotguns = newly_showing(r"Shotgun [^\d×]*× d ?12 d ?10 ×")
-    assert shotguns == {"zine", "screen-firefight", "weapon-cards", "pocket-firefight"}
+    assert shotguns == {"zine", "screen-firefight", "weapon-cards", "pocket-firefight", *TONIGHT}
     assert not any(re.search(r"Shotgun [^\d×]*× d ?8", text) for text in after.values())
     # DEX 12 now dives 1 m on 12 faces, where it did on 11.
     assert newly_showing(r"\b12 60 5[05] ") == {"zine", "screen-firefight", "pocket-firefight"}

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rulepress import Dice, RulepressError
 
-from .weapons import Die, Mode, Settings, called, die_at, runs_dry
+from .weapons import Die, Mode, Settings, Weapon, die_at
 
 SAVE_DIE = 20
 MOST_ARMOUR = 3
@@ -12,51 +12,45 @@ MOST_ARMOUR = 3
 NEAREST_COVER = 1
 
 
-class Shot(NamedTuple):
-    damage: int
-    empty: bool
-
-
 class Health(NamedTuple):
+    """What damage wears down. The dead count as down."""
+
     hp: int
     strength: int
     is_down: bool = False
 
 
-def damage_roll(dice: Dice, die: Die, *, aimed: bool = False, label: str = "") -> Shot:
-    """Before Armour. With two dice, the kept one decides whether the weapon runs dry."""
-    face = dice.roll(f"2{die}kh" if aimed else str(die), label)
-    return Shot(face, runs_dry(dice.settings, die, face))
-
-
 def through_armour(damage: int, armour: int) -> int:
+    """Damage less Armour, never below 0."""
     return max(damage - armour, 0)
 
 
-def die_in_range(settings: Settings, weapon: str, distance: str, mode: Mode = "base") -> Die:
-    """For what makes no sense out of range, such as Suppressive Fire."""
+def die_in_range(settings: Settings, weapon: Weapon, distance: str, mode: Mode = "base") -> Die:
+    """The die for what makes no sense out of range, such as Suppressive Fire."""
     if (die := die_at(settings, weapon, distance, mode)) is None:
-        raise RulepressError(
-            f"The {called(weapon)} is out of range at {distance.capitalize()}.", "Change range or weapon."
-        )
+        raise RulepressError(f"At {distance.capitalize()}, {weapon} is out of range.", "Change range or weapon.")
     return die
 
 
 def cover_hinders_suppression(settings: Settings) -> bool:
+    """Whether cover still counts for someone who provokes Suppressive Fire."""
     return settings["suppression"] == "impaired"
 
 
 def passes_save(score: int, face: int) -> bool:
+    """At or under the score. The lowest face always passes, and the highest always fails."""
     return face == 1 or (face <= score and face != SAVE_DIE)
 
 
 def passes_dive(settings: Settings, dex: int, metres: int, face: int) -> bool:
+    """A DEX save that is also above the metres to cover."""
     if face == 1:
         return settings["dive-on-1"] == "passes"
     return passes_save(dex, face) and face > max(metres, NEAREST_COVER)
 
 
 def save_face(dice: Dice, label: str) -> int:
+    """Roll the die for a save."""
     return dice.roll(f"d{SAVE_DIE}", label)
 
 
@@ -64,4 +58,4 @@ def wounded(health: Health, damage: int) -> tuple[Health, bool]:
     """Health after damage, and whether a STR save is due."""
     excess = max(damage - health.hp, 0)
     strength = max(health.strength - excess, 0)
-    return Health(max(health.hp - damage, 0), strength, not strength), bool(excess and strength)
+    return Health(hp=max(health.hp - damage, 0), strength=strength, is_down=not strength), bool(excess and strength)

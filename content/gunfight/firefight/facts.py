@@ -1,74 +1,112 @@
 """What the pages print of Firefight's data."""
 
-from typing import Annotated, Any
+from math import ceil
+from typing import Any
 
-from rulepress import Game, OneOf, fact
+from rulepress import Game, fact
 
-from . import attacks, weapons
-from .actions import all_actions, is_in_play
-from .weapons import RANGES, WEAPONS, Die, die_at, is_on
+from .actions import ADVANCED, all_actions, is_in_play
+from .armoury import check_printable, in_play, named
+from .attacks import MOST_ARMOUR, NEAREST_COVER, SAVE_DIE
+from .weapons import DICE, ENHANCED_DIE, IMPAIRED_DIE, RANGES, UNARMED_DIE, Settings, Weapon, die_at, is_on
 
-WeaponName = Annotated[str, OneOf(WEAPONS)]
 TYPICAL_ENEMY = {"hp": 6, "str": 10, "armour": 1}
+# Letters of a name that one row of a table holds.
+NAME_WIDTH = 18
 
 
-def _ranges(game: Game) -> list[str]:
+def _ranges(settings: Settings) -> list[str]:
     """With ranges off, any one stands for all."""
-    return list(RANGES) if is_on(game.settings, "ranges") else ["near"]
+    return list(RANGES) if is_on(settings, "ranges") else ["near"]
+
+
+def described(settings: Settings, weapon: Weapon) -> dict[str, Any]:
+    """A weapon as pages show it: its die at each range for each way of firing it, and its best ranges."""
+    dice = {mode: [die_at(settings, weapon, each, mode) for each in _ranges(settings)] for mode in weapon.dice}
+    can_empty = is_in_play(settings, all_actions(settings)["reload"])
+    return {
+        "id": weapon.id,
+        "name": weapon.name,
+        "image": weapon.image,
+        "tags": ["Bulky"] * weapon.is_bulky + ["Never empty"] * (can_empty and not weapon.can_empty),
+        # The height that it takes in a table: a row for each way of firing it, and more for a name that wraps.
+        "rows": len(weapon.dice) + len(weapon.name) // NAME_WIDTH,
+        "can_empty": can_empty and weapon.can_empty,
+        "dice": {
+            mode: [die and {"name": str(die), "weakened": die.is_weakened} for die in row] for mode, row in dice.items()
+        },
+        "special": {mode.capitalize(): f"d{sides}" for mode, sides in weapon.dice.items() if mode != "base"},
+        "best": [at for at, die in zip(_ranges(settings), dice["base"], strict=True) if die and not die.is_weakened],
+    }
 
 
 @fact
 def ranges(game: Game) -> list[dict[str, str]]:
-    return [{"id": name, "name": name.capitalize(), "about": RANGES[name]} for name in _ranges(game)]
+    """The columns of a table of weapons."""
+    has_ranges = is_on(game.settings, "ranges")
+    return [
+        {"id": name, "name": name.capitalize() if has_ranges else "Damage", "about": RANGES[name]}
+        for name in _ranges(game.settings)
+    ]
 
 
 @fact
-def weapon_names(game: Game) -> dict[str, str]:
-    return {name: each.name for name, each in WEAPONS.items()}
+def range_track(game: Game) -> list[tuple[str, str]]:
+    """The ranges as the stops of a track."""
+    return [(name.capitalize(), about) for name, about in RANGES.items()]
 
 
 @fact
-def weapon(game: Game, weapon: WeaponName) -> dict[str, Any]:
-    """Its die at each range for each way of firing it, and the ranges at which it is at its best."""
-    held = WEAPONS[weapon]
-    dice = {mode: [die_at(game.settings, weapon, each, mode) for each in _ranges(game)] for mode in held.dice}
-    best = max(dice["base"], key=lambda die: die.sides if die else 0)
+def weapon(game: Game, weapon: str) -> dict[str, Any]:
+    """One weapon, by its Name or Id."""
+    check_printable(game.settings)
+    return described(game.settings, named(game.settings, weapon))
+
+
+@fact
+def armoury(game: Game) -> dict[str, Any]:
+    """The weapons in play, the rows that they take in a table, and which special dice any has."""
+    check_printable(game.settings)
+    weapons = in_play(game.settings)
+    shown = [described(game.settings, each) for each in weapons]
     return {
-        "name": held.name,
-        "bulky": held.is_bulky,
-        "dice": {
-            mode: [die and {"name": str(die), "weakened": die.is_weakened} for die in row] for mode, row in dice.items()
-        },
-        "full": {mode: str(Die(sides)) for mode, sides in held.dice.items()},
-        "best": [name for name, die in zip(_ranges(game), dice["base"], strict=True) if die == best],
+        "weapons": shown,
+        "rows": sum(each["rows"] for each in shown),
+        "modes": [mode for mode in ("blast", "stealth") if any(mode in each.dice for each in weapons)],
+        "has_endless": not all(each.can_empty for each in weapons),
     }
+
+
+@fact
+def weapon_pages(game: Game, rows: int) -> list[list[dict[str, Any]]]:
+    """The weapons in play, shared evenly among as few pages as hold about `rows` rows each."""
+    whole = armoury(game)
+    pages: list[list[dict[str, Any]]] = [[] for _ in range(ceil(whole["rows"] / rows))]
+    above = 0
+    for each in whole["weapons"]:
+        pages[above * len(pages) // whole["rows"]].append(each)
+        above += each["rows"]
+    return [page for page in pages if page]
 
 
 @fact
 def dice_names(game: Game) -> dict[str, Any]:
-    return {
-        "sizes": [str(Die(sides)) for sides in weapons.DICE],
-        "impaired": str(Die(weapons.IMPAIRED_DIE)),
-        "enhanced": str(Die(weapons.ENHANCED_DIE)),
-        "unarmed": str(Die(weapons.UNARMED_DIE)),
-        "save": str(Die(attacks.SAVE_DIE)),
-    }
+    """The dice that the rules name."""
+    special = {"impaired": IMPAIRED_DIE, "enhanced": ENHANCED_DIE, "unarmed": UNARMED_DIE, "save": SAVE_DIE}
+    return {"sizes": [f"d{sides}" for sides in DICE]} | {name: f"d{sides}" for name, sides in special.items()}
 
 
 @fact
 def limits(game: Game) -> dict[str, int]:
-    return {"armour": attacks.MOST_ARMOUR, "save": attacks.SAVE_DIE, "cover": attacks.NEAREST_COVER}
+    """The most Armour, the face that always fails a save, and the least metres of a Dive."""
+    return {"armour": MOST_ARMOUR, "save": SAVE_DIE, "cover": NEAREST_COVER}
 
 
 @fact
 def actions(game: Game) -> dict[str, dict[str, Any]]:
+    """The actions in play."""
     return {
-        name: {
-            "name": each.name,
-            "cost": each.cost,
-            "effect": each.effect,
-            "advanced": each.modules == ("advanced-actions",),
-        }
+        name: {"name": each.name, "cost": each.cost, "effect": each.effect, "advanced": each.modules == ADVANCED}
         for name, each in all_actions(game.settings).items()
         if is_in_play(game.settings, each)
     }
@@ -76,4 +114,5 @@ def actions(game: Game) -> dict[str, dict[str, Any]]:
 
 @fact
 def typical_enemy(game: Game) -> dict[str, int]:
+    """The target in the tactics tables."""
     return TYPICAL_ENEMY

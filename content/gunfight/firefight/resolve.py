@@ -6,25 +6,37 @@ from typing import NamedTuple
 from rulepress import Dice, RulepressError
 
 from .actions import require
-from .attacks import NEAREST_COVER, damage_roll, passes_dive, passes_save, save_face, through_armour, wounded
+from .attacks import NEAREST_COVER, passes_dive, passes_save, save_face, through_armour, wounded
 from .fighter import Fighter
-from .weapons import Die, altered, called
+from .weapons import Die, Weapon, altered, runs_dry
 
-Tell = Callable[[str], None]
+# Reports what a fighter does, in words that follow their name.
+Tell = Callable[[Fighter, str], None]
 
 
 class Attack(NamedTuple):
+    """An attack on one target, with the die for the range between them."""
+
     attacker: Fighter
     die: Die
     # None for an unarmed Strike, which cover doesn't hinder.
-    weapon: str | None
+    weapon: Weapon | None
     is_aimed: bool = False
     is_enhanced: bool = False
     is_impaired: bool = False
 
 
 def second_dive(diver: Fighter) -> RulepressError:
+    """The refusal of a Dive by one who still owes a turn."""
     return RulepressError(f"{diver.name} can’t Dive again before paying the lost turn.")
+
+
+def save(dice: Dice, tell: Tell, fighter: Fighter, name: str, score: int) -> bool:
+    """Roll a save against a score. `name` is such as "a STR"."""
+    face = save_face(dice, f"{fighter.name}, {name} save")
+    passed = passes_save(score, face)
+    tell(fighter, f"{'passes' if passed else 'fails'} {name} save ({face} against {score})")
+    return passed
 
 
 def dive(dice: Dice, tell: Tell, target: Fighter, metres: int, attacks: Sequence[Attack]) -> bool:
@@ -37,38 +49,38 @@ def dive(dice: Dice, tell: Tell, target: Fighter, metres: int, attacks: Sequence
     metres = NEAREST_COVER if target.in_cover else max(metres, NEAREST_COVER)
     face = save_face(dice, f"{target.name}’s Dive")
     passed = passes_dive(dice.settings, target.dex, metres, face)
-    verdict = "in time" if passed else "too late"
-    tell(f"{target.name} Dives {metres} m with DEX {target.dex}, and rolls {face}: {verdict}.")
+    tell(target, f"Dives {metres} m {'in time' if passed else 'too late'} ({face} against DEX {target.dex})")
     target.has_dived = True
     return passed
 
 
 def land(dice: Dice, tell: Tell, target: Fighter, attacks: Sequence[Attack], *, is_sheltered: bool) -> None:
-    faces = []
-    for attack in attacks:
-        is_impaired = attack.is_impaired or (is_sheltered and attack.weapon is not None)
-        die = altered(attack.die, impaired=is_impaired, enhanced=attack.is_enhanced)
-        shot = damage_roll(dice, die, aimed=attack.is_aimed, label=attack.attacker.name)
-        faces.append(shot.damage)
-        state = "" if is_impaired == attack.is_enhanced else "Impaired " if is_impaired else "Enhanced "
-        rolled = f"the higher of two {state}{die}s" if attack.is_aimed else f"{'an' if state else 'a'} {state}{die}"
-        dry = ""
-        if attack.weapon and shot.empty:
-            attack.attacker.empty |= {attack.weapon}
-            dry = f", and the {called(attack.weapon)} runs dry"
-        tell(f"{attack.attacker.name} rolls {shot.damage} on {rolled}{dry}.")
-    _hurt(dice, tell, target, max(faces), "Only the highest counts: " if len(faces) > 1 else "")
-
-
-def _hurt(dice: Dice, tell: Tell, target: Fighter, face: int, opening: str) -> None:
-    before, damage = target.health, through_armour(face, target.armour)
-    target.health, must_save = wounded(before, damage)
+    """Roll every attack on one target, and apply the highest."""
+    highest = max(_roll(dice, tell, attack, is_sheltered=is_sheltered) for attack in attacks)
+    if len(attacks) > 1:
+        tell(target, f"takes only the {highest}")
+    before = target.health
+    target.health, must_save = wounded(before, through_armour(highest, target.armour))
     losses = {"HP": before.hp - target.health.hp, "STR": before.strength - target.health.strength}
     lost = " and ".join(f"{amount} {name}" for name, amount in losses.items() if amount) or "nothing"
-    text = f"{opening}{target.name} loses {lost}{f' after Armour {target.armour}' if target.armour else ''}"
-    if must_save:
-        saved = save_face(dice, f"{target.name}’s STR save")
-        target.health = target.health._replace(is_down=not passes_save(target.health.strength, saved))
-        verdict = "goes down" if target.health.is_down else "stays up"
-        text += f", rolls {saved} against STR {target.health.strength}, and {verdict}"
-    tell(text + ("." if target.health.strength else ", and dies."))
+    tell(target, f"loses {lost}{f' after Armour {target.armour}' if target.armour else ''}")
+    if must_save and not save(dice, tell, target, "a STR", target.health.strength):
+        target.health = target.health._replace(is_down=True)
+    if target.health.is_down:
+        tell(target, "goes down" if target.health.strength else "dies")
+
+
+def _roll(dice: Dice, tell: Tell, attack: Attack, *, is_sheltered: bool) -> int:
+    is_impaired = attack.is_impaired or (is_sheltered and attack.weapon is not None)
+    die = altered(attack.die, impaired=is_impaired, enhanced=attack.is_enhanced)
+    state = "" if is_impaired == attack.is_enhanced else "Impaired " if is_impaired else "Enhanced "
+    faces = [dice.roll(str(die), attack.attacker.name) for _ in range(1 + attack.is_aimed)]
+    kept = max(faces)
+    if attack.is_aimed:
+        tell(attack.attacker, f"keeps {kept} from two {state}{die}s ({faces[0]} and {faces[1]})")
+    else:
+        tell(attack.attacker, f"rolls {kept} on {'an' if state else 'a'} {state}{die}")
+    if attack.weapon and runs_dry(dice.settings, die, kept):
+        attack.attacker.empty |= {attack.weapon.id}
+        tell(attack.attacker, "runs dry")
+    return kept

@@ -1,16 +1,16 @@
 """Firefight's rules, each a function of its dice."""
 
+from collections import deque
 from typing import Annotated, NamedTuple
 
-from rulepress import Between, Dice, OneOf, rule
+from rulepress import Between, Dice, OneOf, RulepressError, rule
 
 from .actions import all_actions, require
+from .armoury import IDS, named, require_blast
 from .attacks import (
     MOST_ARMOUR,
     Health,
-    Shot,
     cover_hinders_suppression,
-    damage_roll,
     die_in_range,
     passes_dive,
     passes_save,
@@ -18,18 +18,25 @@ from .attacks import (
     through_armour,
     wounded,
 )
-from .facts import TYPICAL_ENEMY, WeaponName
+from .facts import TYPICAL_ENEMY
 from .fight import Fight
 from .fighter import Fighter
-from .weapons import DICE, RANGES, Die, altered, die_at
+from .weapons import DICE, RANGES, Die, altered, die_at, runs_dry
 
+WeaponName = Annotated[str, OneOf(IDS)]
 Range = Annotated[str, OneOf(RANGES)]
 Armour = Annotated[int, Between(0, MOST_ARMOUR)]
 Count = Annotated[int, Between(0)]
 Strength = Annotated[int, Between(1)]
 Targets = Annotated[int, Between(1, 100)]
 
-NO_SHOT = Shot(0, False)
+
+class Shot(NamedTuple):
+    damage: int
+    empty: bool
+
+
+NO_SHOT = Shot(damage=0, empty=False)
 
 
 class Shootout(NamedTuple):
@@ -52,11 +59,11 @@ def _hit(dice: Dice, die: Die | None, armour: int, aimed: bool = False) -> Shot:
     if die is None:
         dice.note("Out of range: no damage, and the weapon stays loaded.")
         return NO_SHOT
-    shot = damage_roll(dice, die, aimed=aimed, label="Damage")
-    damage = through_armour(shot.damage, armour)
+    face = dice.roll(f"2{die}kh" if aimed else str(die), "Damage")
+    shot = Shot(damage=through_armour(face, armour), empty=runs_dry(dice.settings, die, face))
     dry = " The highest number: the weapon runs dry." if shot.empty else ""
-    dice.note(f"{damage} damage{f' after Armour {armour}' if armour else ''}.{dry}")
-    return shot._replace(damage=damage)
+    dice.note(f"{shot.damage} damage{f' after Armour {armour}' if armour else ''}.{dry}")
+    return shot
 
 
 def _save(dice: Dice, score: int, label: str) -> bool:
@@ -89,7 +96,7 @@ def shoot(
     """One shot: its damage, and whether the weapon runs dry."""
     if aim:
         require(dice.settings, "aim")
-    die = die_at(dice.settings, weapon, range, "stealth" if stealth else "base")
+    die = die_at(dice.settings, named(dice.settings, weapon), range, "stealth" if stealth else "base")
     return _hit(dice, die and altered(die, impaired=impaired, enhanced=enhanced), armour, aim)
 
 
@@ -103,25 +110,34 @@ def blast(
     armour: Armour = 0,
 ) -> Shot:
     """A roll for each target: the damage to all together, and whether any die runs the weapon dry."""
-    if (die := die_at(dice.settings, weapon, range, "blast")) is None:
+    held = named(dice.settings, weapon)
+    require_blast(dice.settings, held)
+    if (die := die_at(dice.settings, held, range, "blast")) is None:
         return _hit(dice, None, armour)
+    # For the last line of the trace alone. In the state, it would multiply the cases that the odds must follow.
+    each: deque[int] = deque(maxlen=targets)
 
     def next_target(dice: Dice, so_far: Shot) -> Shot:
         shot = dice.run(_hit, altered(die, impaired=impaired), armour)
-        return Shot(so_far.damage + shot.damage, so_far.empty or shot.empty)
+        each.append(shot.damage)
+        return Shot(damage=so_far.damage + shot.damage, empty=so_far.empty or shot.empty)
 
-    return dice.repeat(next_target, NO_SHOT, until=lambda so_far: False, rounds=targets, label="Target")
+    whole = dice.repeat(next_target, NO_SHOT, until=lambda so_far: False, rounds=targets, label="Target")
+    dice.note(f"Damage to each target: {', '.join(map(str, each))}.{' The weapon runs dry.' * whole.empty}")
+    return whole
 
 
 @rule
 def suppress(dice: Dice, weapon: WeaponName, range: Range = "near", provoked: bool = False, armour: Armour = 0) -> Shot:
     """Suppressive Fire on an enemy in cover, who is hit only if they provoke it."""
     require(dice.settings, "suppress")
-    die = altered(die_in_range(dice.settings, weapon, range), impaired=cover_hinders_suppression(dice.settings))
-    damage = through_armour(damage_roll(dice, die, aimed=True, label="Damage").damage, armour) if provoked else 0
+    held = named(dice.settings, weapon)
+    die = altered(die_in_range(dice.settings, held, range), impaired=cover_hinders_suppression(dice.settings))
+    damage = through_armour(dice.roll(f"2{die}kh", "Damage"), armour) if provoked else 0
     dice.note(f"{damage} damage." if provoked else "The target keeps still, and takes no damage.")
-    dice.note("The weapon is empty when the next turn starts.")
-    return Shot(damage, empty=True)
+    if held.can_empty:
+        dice.note("The weapon is empty when the next turn starts.")
+    return Shot(damage=damage, empty=held.can_empty)
 
 
 @rule
@@ -183,7 +199,7 @@ def shootout(
     if aim:
         require(dice.settings, "aim")
     if turns is None:
-        die_in_range(dice.settings, weapon, range, "stealth" if stealth else "base")
+        die_in_range(dice.settings, named(dice.settings, weapon), range, "stealth" if stealth else "base")
     start = Standing(Health(hp, str_))
     end = dice.repeat(take_turn, start, until=lambda now: now.target.is_down, rounds=turns, label="Turn")
     dice.note("The target is down." if end.target.is_down else "The target is still standing.")
@@ -200,13 +216,32 @@ def turn(
     armour: Armour = 0,
     hp: Count = TYPICAL_ENEMY["hp"],
     str_: Strength = TYPICAL_ENEMY["str"],
+    empty: bool = False,
+    stowed: bool = False,
+    hidden: bool = False,
 ) -> AfterTurn:
-    """One turn against one enemy, such as choices=aim,shoot or choices=move-nearer,blast."""
-    pc = Fighter("PC", "players", Health(hp, str_), (weapon,), range)
+    """One turn against one enemy, such as choices=aim,shoot. The PC may start empty, stowed or hidden."""
+    held = named(dice.settings, weapon)
+    if stowed:
+        require(dice.settings, "draw")
+    if empty:
+        require(dice.settings, "reload")
+    if empty and not held.can_empty:
+        raise RulepressError(f"The turn can't start empty: {held} never runs dry.", "Leave out empty.")
+    pc = Fighter(
+        name="PC",
+        side="players",
+        health=Health(hp, str_),
+        weapons=(held,),
+        ranges={"Enemy": range},
+        is_stowed=stowed,
+        empty=frozenset([held.id] if empty else []),
+    )
     fight = Fight(dice, [pc, Fighter("Enemy", "enemies", Health(hp, str_), armour=armour, in_cover=cover)])
-    attacks = [name for name, action in all_actions(dice.settings).items() if action.provokes and name != "move"]
-    typed = [choice.strip().lower() for choice in choices]
-    orders = [f"{choice} Enemy" if choice in attacks else choice.replace("move-", "move ") for choice in typed]
+    targeted = [name for name, action in all_actions(dice.settings).items() if action.provokes]
+    target = "Enemy stealth" if hidden else "Enemy"
+    typed = [choice.strip().lower().replace("move-", "move ") for choice in choices]
+    orders = [f"{choice} {target}" if choice.partition(" ")[0] in targeted else choice for choice in typed]
     fight.play([f"PC: {', '.join(orders)}"])
     pc, enemy = fight.fighters.values()
-    return AfterTurn(*enemy.health, bool(pc.empty or pc.emptying))
+    return AfterTurn(*enemy.health, empty=bool(pc.empty or pc.emptying))

@@ -6,27 +6,32 @@ from collections.abc import Callable, Mapping
 from rulepress import Dice, RulepressError
 
 from .actions import Action, require
-from .attacks import cover_hinders_suppression, die_in_range, passes_save, save_face
+from .armoury import require_blast
+from .attacks import cover_hinders_suppression, die_in_range
 from .fighter import Fighter, Suppression
-from .resolve import Attack, Tell, land
-from .weapons import RANGES, UNARMED_DIE, Die, Mode, called, die_at, is_on
+from .resolve import Attack, Tell, land, save
+from .weapons import RANGES, UNARMED_DIE, Die, Mode, Weapon, die_at, is_on
 
 # Words that the referee may add to an attack.
 CIRCUMSTANCES = ("stealth", "impaired", "enhanced")
 WITHOUT_DETAILS = ("aim", "draw", "take-cover", "reload")
+STEPS = {"nearer": -1, "farther": 1}
 
 
 class Turn:
-    """Attacks are only declared here, in `declared`. They land once the whole side has chosen."""
+    """Carries out one fighter's choices. Attacks are only `declared`: they land once the whole side has chosen."""
 
     def __init__(self, dice: Dice, tell: Tell, fighter: Fighter, fighters: Mapping[str, Fighter]) -> None:
-        self._dice, self._tell, self._me, self._fighters = dice, tell, fighter, fighters
+        self._dice = dice
+        self._tell = tell
+        self._me = fighter
+        self._fighters = fighters
         self._spent: Counter[str] = Counter()
         self._made: list[str] = []
         self.declared: list[tuple[str, Attack]] = []
 
     def choose(self, choice: str) -> None:
-        """A choice is an action and its details: "aim", "move nearer", "shoot Kray"."""
+        """Carry out an action with its details: "aim", "move nearer Kray", "shoot Kray"."""
         name, *details = choice.split() or [""]
         action = require(self._dice.settings, name)
         if name == "dive":
@@ -34,12 +39,12 @@ class Turn:
         if details and name in WITHOUT_DETAILS:
             raise self._refusal(f"{action.name} '{' '.join(details)}': put a comma between choices")
         self._pay(name, action)
-        carry_out: Callable[[], None] = getattr(self, f"_{name.replace('-', '_')}")(details)
-        self._made.append(name)
         if action.provokes:
             self._provoke()
         if not self._me.health.is_down:
-            carry_out()
+            carry_out: Callable[[list[str]], None] = getattr(self, f"_{name.replace('-', '_')}")
+            carry_out(details)
+        self._made.append(name)
 
     def _refusal(self, reason: str) -> RulepressError:
         return RulepressError(f"{self._me.name} can’t {reason}.")
@@ -55,159 +60,160 @@ class Turn:
             raise self._refusal(f"{action.name}: a turn is one move and one action")
 
     def _provoke(self) -> None:
-        """Suppressive Fire lands once, before what provoked it."""
+        """Suppressive Fire lands once, before what provoked it, at the range that holds by then."""
         attacks = []
         for each in self._fighters.values():
             if each.suppressing and each.suppressing.target == self._me.name and not each.health.is_down:
-                attacks.append(Attack(each, each.suppressing.die, each.suppressing.weapon, is_aimed=True))
+                if die := die_at(self._dice.settings, each.suppressing.weapon, each.ranges[self._me.name]):
+                    attacks.append(Attack(each, die, each.suppressing.weapon, is_aimed=True))
                 each.suppressing = None
         if attacks:
-            self._tell(f"{self._me.name} starts to act, and provokes the Suppressive Fire.")
+            self._tell(self._me, "provokes the Suppressive Fire")
             is_sheltered = self._me.in_cover and cover_hinders_suppression(self._dice.settings)
             land(self._dice, self._tell, self._me, attacks, is_sheltered=is_sheltered)
 
-    def _in_hand(self, doing: str) -> str:
+    def _in_hand(self, doing: str) -> Weapon:
         if not self._me.weapons:
             raise self._refusal(f"{doing} without a firearm")
         if self._me.is_stowed:
             raise self._refusal(f"{doing}: the weapon is stowed, and must be drawn first")
         return self._me.weapons[0]
 
-    def _loaded(self, doing: str) -> str:
-        if (weapon := self._in_hand(doing)) in self._me.empty:
-            raise self._refusal(f"{doing}: the {called(weapon)} is empty")
+    def _loaded(self, doing: str) -> Weapon:
+        if (weapon := self._in_hand(doing)).id in self._me.empty:
+            raise self._refusal(f"{doing}: {weapon} is empty")
         return weapon
 
-    def _targets(self, details: list[str], *, only_one: bool) -> list[Fighter]:
+    def _targets(self, details: list[str], *, only_one: bool = False, with_friends: bool = False) -> list[Fighter]:
+        """Those named. The first is always an opponent."""
         names = list(dict.fromkeys(word for word in details if word not in CIRCUMSTANCES))
         if not names or (only_one and len(names) > 1):
-            raise self._refusal(f"do that without naming {'one target' if only_one else 'the targets'}")
+            raise self._refusal(f"do that without naming {'one target' if only_one else 'a target'}")
         for name in names:
             if name not in self._fighters or self._fighters[name].health.is_down or name == self._me.name:
                 raise self._refusal(f"target {name}: a target is another fighter who is still standing")
+            if name not in self._me.ranges and (name == names[0] or not with_friends):
+                raise self._refusal("do that to their own side")
         return [self._fighters[name] for name in names]
 
-    def _enemies(self, details: list[str], *, only_one: bool) -> list[Fighter]:
-        targets = self._targets(details, only_one=only_one)
-        if any(target.side == self._me.side for target in targets):
-            raise self._refusal("do that to their own side")
-        return targets
-
-    # Each action checks that it is legal, and returns what carries it out.
-
-    def _move(self, details: list[str]) -> Callable[[], None]:
-        ranges, step = list(RANGES), {"nearer": -1, "farther": 1}.get("".join(details))
-        if step is None:
+    def _move(self, details: list[str]) -> None:
+        """Change the range to the target, and to any others named as standing with it."""
+        if not details or details[0] not in STEPS:
             raise self._refusal("Move without a direction: say nearer or farther")
-        if not 0 <= (place := ranges.index(self._me.distance) + step) < len(ranges):
-            raise self._refusal(f"Move {details[0]} than {self._me.distance.capitalize()}")
+        brackets = list(RANGES)
+        targets = self._targets(details[1:])
+        for target in targets:
+            now = self._me.ranges[target.name]
+            if 0 <= (place := brackets.index(now) + STEPS[details[0]]) < len(brackets):
+                self._me.stand(brackets[place], target)
+            elif target is targets[0]:
+                raise self._refusal(f"Move {details[0]} than {now.capitalize()}")
+        self._me.in_cover = False
+        self._tell(
+            self._me, f"Moves {'towards' if details[0] == 'nearer' else 'away from'} {self._listed(targets, 'now ')}"
+        )
 
-        def move() -> None:
-            self._me.distance, self._me.in_cover = ranges[place], False
-            self._tell(f"{self._me.name} Moves to {self._me.distance.capitalize()}.")
+    def _listed(self, targets: list[Fighter], when: str = "") -> str:
+        """Their names, each with its range."""
+        ranges = self._me.ranges if is_on(self._dice.settings, "ranges") else {}
+        return " and ".join(
+            f"{each.name} ({when}{ranges[each.name].capitalize()})" if each.name in ranges else each.name
+            for each in targets
+        )
 
-        return move
-
-    def _aim(self, details: list[str]) -> Callable[[], None]:
+    def _aim(self, details: list[str]) -> None:
         if self._spent["action"]:
             raise self._refusal("Aim after acting: it lasts only this turn")
-        return lambda: self._tell(f"{self._me.name} Aims.")
+        self._tell(self._me, "Aims")
 
-    def _draw(self, details: list[str]) -> Callable[[], None]:
+    def _draw(self, details: list[str]) -> None:
         if not (self._me.is_stowed and self._me.weapons):
             raise self._refusal("Draw: no weapon is stowed")
+        self._me.is_stowed = False
+        self._tell(self._me, f"Draws {self._me.weapons[0]}")
 
-        def draw() -> None:
-            self._me.is_stowed = False
-            self._tell(f"{self._me.name} Draws the {called(self._me.weapons[0])}.")
-
-        return draw
-
-    def _switch(self, details: list[str]) -> Callable[[], None]:
+    def _switch(self, details: list[str]) -> None:
+        """Take up the weapon with the id given, or else the next one carried."""
         self._in_hand("Switch")
-        if (weapon := "".join(details)) not in self._me.weapons[1:]:
-            raise self._refusal(f"Switch to '{weapon}', which isn’t another weapon they carry")
+        others = [each for each in self._me.weapons[1:] if details in ([], [each.id])]
+        if not others:
+            raise self._refusal("Switch: that isn’t another weapon they carry")
+        self._me.weapons = (others[0], *(each for each in self._me.weapons if each != others[0]))
+        self._tell(self._me, f"Switches to {others[0]}")
 
-        def switch() -> None:
-            self._me.weapons = (weapon, *(each for each in self._me.weapons if each != weapon))
-            self._tell(f"{self._me.name} Switches to the {called(weapon)}.")
+    def _take_cover(self, details: list[str]) -> None:
+        self._me.in_cover = True
+        self._tell(self._me, "Takes Cover")
 
-        return switch
+    def _reload(self, details: list[str]) -> None:
+        if (weapon := self._in_hand("Reload")).id not in self._me.empty:
+            raise self._refusal(f"Reload: {weapon} isn’t empty")
+        self._me.empty -= {weapon.id}
+        self._tell(self._me, "Reloads")
 
-    def _take_cover(self, details: list[str]) -> Callable[[], None]:
-        def take_cover() -> None:
-            self._me.in_cover = True
-            self._tell(f"{self._me.name} Takes Cover.")
+    def _shoot(self, details: list[str]) -> None:
+        weapon = self._loaded("Shoot")
+        mode: Mode = "stealth" if "stealth" in details else "base"
+        self._fire("Shoots at", weapon, mode, self._targets(details, only_one=True), details)
 
-        return take_cover
-
-    def _reload(self, details: list[str]) -> Callable[[], None]:
-        if (weapon := self._in_hand("Reload")) not in self._me.empty:
-            raise self._refusal(f"Reload: the {called(weapon)} isn’t empty")
-
-        def reload() -> None:
-            self._me.empty -= {weapon}
-            self._tell(f"{self._me.name} Reloads.")
-
-        return reload
-
-    def _shoot(self, details: list[str]) -> Callable[[], None]:
-        weapon, targets = self._loaded("Shoot"), self._targets(details, only_one=True)
-        return self._firing("Shoots at", weapon, "stealth" if "stealth" in details else "base", targets, details)
-
-    def _blast(self, details: list[str]) -> Callable[[], None]:
-        weapon, targets = self._loaded("Blast"), self._targets(details, only_one=False)
+    def _blast(self, details: list[str]) -> None:
+        weapon = self._loaded("Blast")
+        require_blast(self._dice.settings, weapon)
         if "aim" in self._made:
             raise self._refusal("Blast after Aim: a Blast can’t be aimed")
-        return self._firing("Blasts", weapon, "blast", targets, details)
+        self._fire("Blasts", weapon, "blast", self._targets(details, with_friends=True), details)
 
-    def _strike(self, details: list[str]) -> Callable[[], None]:
-        targets = self._targets(details, only_one=True)
-        if is_on(self._dice.settings, "ranges") and self._me.distance != next(iter(RANGES)):
-            raise self._refusal(f"Strike from {self._me.distance.capitalize()}: it needs arm’s length")
-        return lambda: self._declare("Strikes", Die(UNARMED_DIE), None, targets, details)
+    def _fire(self, verb: str, weapon: Weapon, mode: Mode, targets: list[Fighter], details: list[str]) -> None:
+        self._tell(self._me, f"{verb} {self._listed(targets)}")
+        for target in targets:
+            # Friends have no range between them, so one caught in a Blast shares that of its first target.
+            distance = self._me.ranges.get(target.name, self._me.ranges[targets[0].name])
+            if die := die_at(self._dice.settings, weapon, distance, mode):
+                self._declare(target, die, weapon, details)
+            else:
+                self._tell(target, "is out of range")
 
-    def _firing(
-        self, verb: str, weapon: str, mode: Mode, targets: list[Fighter], details: list[str]
-    ) -> Callable[[], None]:
-        die = die_at(self._dice.settings, weapon, self._me.distance, mode)
-        return lambda: self._declare(verb, die, weapon, targets, details)
+    def _strike(self, details: list[str]) -> None:
+        (target,) = self._targets(details, only_one=True)
+        if is_on(self._dice.settings, "ranges") and (distance := self._me.ranges[target.name]) != "close":
+            raise self._refusal(f"Strike {target.name} from {distance.capitalize()}: it needs arm’s length")
+        self._tell(self._me, f"Strikes {target.name}")
+        self._declare(target, Die(UNARMED_DIE), None, details)
 
-    def _declare(
-        self, verb: str, die: Die | None, weapon: str | None, targets: list[Fighter], details: list[str]
-    ) -> None:
-        names = " and ".join(target.name for target in targets)
-        self._tell(f"{self._me.name} {verb} {names}{'' if die else ', but is out of range'}.")
-        if die:
-            attack = Attack(self._me, die, weapon, "aim" in self._made, "enhanced" in details, "impaired" in details)
-            self.declared += [(target.name, attack) for target in targets]
+    def _declare(self, target: Fighter, die: Die, weapon: Weapon | None, details: list[str]) -> None:
+        attack = Attack(
+            attacker=self._me,
+            die=die,
+            weapon=weapon,
+            is_aimed="aim" in self._made,
+            is_enhanced="enhanced" in details,
+            is_impaired="impaired" in details,
+        )
+        self.declared.append((target.name, attack))
 
-    def _suppress(self, details: list[str]) -> Callable[[], None]:
-        weapon, (target,) = self._loaded("use Suppressive Fire"), self._enemies(details, only_one=True)
-        die = die_in_range(self._dice.settings, weapon, self._me.distance)
+    def _spend(self, weapon: Weapon, mode: Mode, targets: list[Fighter]) -> None:
+        """What both kinds of fire share: every target must be in range, and the weapon will be empty."""
+        for target in targets:
+            die_in_range(self._dice.settings, weapon, self._me.ranges[target.name], mode)
+        if weapon.can_empty:
+            self._me.emptying |= {weapon.id}
+
+    def _suppress(self, details: list[str]) -> None:
+        weapon = self._loaded("use Suppressive Fire")
+        (target,) = self._targets(details, only_one=True)
+        self._spend(weapon, "base", [target])
         if not target.in_cover:
             raise self._refusal(f"suppress {target.name}, who isn’t in cover")
+        self._me.suppressing = Suppression(target.name, weapon)
+        self._tell(self._me, f"lays Suppressive Fire on {target.name}")
 
-        def suppress() -> None:
-            self._me.emptying |= {weapon}
-            self._me.suppressing = Suppression(target.name, weapon, die)
-            self._tell(f"{self._me.name} lays Suppressive Fire on {target.name}.")
-
-        return suppress
-
-    def _covering_fire(self, details: list[str]) -> Callable[[], None]:
-        weapon, targets = self._loaded("give Covering Fire"), self._enemies(details, only_one=False)
-        die_in_range(self._dice.settings, weapon, self._me.distance, "blast")
-
-        def cover() -> None:
-            self._me.emptying |= {weapon}
-            self._tell(f"{self._me.name} gives Covering Fire.")
-            for target in targets:
-                face = save_face(self._dice, f"{target.name}’s WIL save")
-                passed = passes_save(target.wil, face)
-                target.is_pinned |= not passed
-                self._tell(
-                    f"{target.name} rolls {face} against WIL {target.wil}, and {'holds' if passed else 'is pinned'}."
-                )
-
-        return cover
+    def _covering_fire(self, details: list[str]) -> None:
+        weapon = self._loaded("give Covering Fire")
+        require_blast(self._dice.settings, weapon)
+        targets = self._targets(details)
+        self._spend(weapon, "blast", targets)
+        self._tell(self._me, "gives Covering Fire")
+        for target in targets:
+            if not save(self._dice, self._tell, target, "a WIL", target.wil):
+                target.is_pinned = True
+                self._tell(target, "is pinned")

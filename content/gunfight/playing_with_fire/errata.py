@@ -36,12 +36,14 @@ def _exact(game: Game, cell: Cell, *, tie_misses: bool = False) -> Fraction:
     totals = game.odds("2d6" if cell.table == "hit-location" else f"2d6+{cell.modifier}-2d6")
     # A tie that misses is read on the band that holds a margin of -1.
     read = {total: -1 if tie_misses and total == 0 else total for total in totals}
-    low, high = min(totals) if cell.low is None else cell.low, max(totals) if cell.high is None else cell.high
+    low = min(totals) if cell.low is None else cell.low
+    high = max(totals) if cell.high is None else cell.high
     return sum((chance for total, chance in totals.items() if low <= read[total] <= high), Fraction(0))
 
 
 @fact
 def errata(game: Game) -> dict[str, Any]:
+    """The published cells that are off by more than half a point, and what may explain them."""
     wrong = [cell for cell in CELLS if abs(cell.printed - _exact(game, cell)) > TOLERANCE]
     columns = {
         (cell.table, cell.modifier): sum(

@@ -12,6 +12,8 @@ STARTING_HEARTS = 3
 
 
 class Injury(NamedTuple):
+    """What one level of injury costs."""
+
     hearts: int | None  # None takes them all
     then: str
     treatment: str
@@ -23,13 +25,13 @@ INJURIES = {
     1: Injury(2, "Complications, unless treated after the fight.", "treat after the fight"),
     2: Injury(
         None,
-        "Lasting harm or life-threatening complications, unless treated within minutes.",
+        "Permanent injury or life-threatening complications, unless treated within minutes.",
         "treat within minutes",
         ends_duel=True,
     ),
     3: Injury(
         None,
-        "Dead at once, or maimed for good and about to die.",
+        "Dead at once, or permanently maimed and about to die.",
         "dead or dying",
         ends_duel=True,
         is_fatal=True,
@@ -38,18 +40,21 @@ INJURIES = {
 
 
 class Wound(NamedTuple):
+    """An injury once it has landed: its level after armour, and the Hearts left."""
+
     location: str
     level: int
     hearts: int
 
 
 def hearts_after(hearts: int, injury: int, stress: int = 0) -> int:
-    """An injury costs nothing extra for stress, and Hearts stop at 0."""
+    """The Hearts left. An injury costs nothing extra for stress, and Hearts stop at 0."""
     lost = INJURIES[injury].hearts if injury else stress
     return 0 if lost is None else max(hearts - lost, 0)
 
 
 def take_wound(dice: Dice, level: int, hearts: int, covered: Collection[str], effect: Effect | None) -> Wound:
+    """Roll an injury's location, and apply any armour there."""
     location = dice.run("hit-location")
     if location in covered:
         level = 0 if (effect or dice.settings["armour-effect"]) == "negate" else level - 1
@@ -58,4 +63,5 @@ def take_wound(dice: Dice, level: int, hearts: int, covered: Collection[str], ef
 
 
 def count_hearts(hearts: int) -> str:
+    """A number of Hearts, in words."""
     return f"{hearts} {'Heart' if hearts == 1 else 'Hearts'}"

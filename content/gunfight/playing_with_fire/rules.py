@@ -1,12 +1,19 @@
-"""Playing With Fire. Its three tables are the rolls in game.toml; these rules are built on them."""
+"""Playing With Fire. Its tables are the rolls in game.toml; these rules are built on them."""
 
 from typing import Annotated, Any, NamedTuple
 
 from rulepress import Between, Dice, Game, fact, rule
 
+from .fight import Character, Shot, play_round
 from .injuries import INJURIES, STARTING_HEARTS, Effect, Location, Wound, count_hearts, hearts_after, take_wound
 
 Hearts = Annotated[int, Between(0)]
+
+
+class UnderFire(NamedTuple):
+    hit: int
+    injury: int
+    hearts: int
 
 
 class Duel(NamedTuple):
@@ -25,6 +32,28 @@ class Standing(NamedTuple):
 
 
 @rule
+def under_fire(
+    dice: Dice,
+    modifier: int = 0,
+    hearts: Hearts = STARTING_HEARTS,
+    covered: tuple[Location, ...] = (),
+    firing_back: bool = False,
+) -> UnderFire:
+    """The whole procedure for one shooter: the margin, any location and armour, and the Hearts left."""
+    shot = Shot("The enemy", modifier=modifier, rule="exchange" if firing_back else "shot-at")
+    (report,) = play_round(dice, Character("The PC", hearts=hearts, covered=covered), [shot])
+    injury = report.wound.level if report.wound else 0
+    hit = f"Level {report.hit} hit. " if report.hit else ""
+    dice.note(hit + _aftermath(injury, report.pc.hearts))
+    return UnderFire(hit=report.hit, injury=injury, hearts=report.pc.hearts)
+
+
+def _aftermath(level: int, hearts: int) -> str:
+    then = f"Level {level} injury. {INJURIES[level].then} " if level else ""
+    return f"{then}{count_hearts(hearts)} left."
+
+
+@rule
 def wound(
     dice: Dice,
     level: Annotated[int, Between(min(INJURIES), max(INJURIES))],
@@ -34,8 +63,7 @@ def wound(
 ) -> Wound:
     """Where an injury lands, what armour makes of it, and the Hearts left."""
     taken = take_wound(dice, level, hearts, covered, effect)
-    then = f"Level {taken.level} injury. {INJURIES[taken.level].then} " if taken.level else ""
-    dice.note(f"{then}{count_hearts(taken.hearts)} left.")
+    dice.note(_aftermath(taken.level, taken.hearts))
     return taken
 
 
@@ -71,9 +99,11 @@ def duel(dice: Dice, hearts: Hearts = STARTING_HEARTS, hits: Annotated[int, Betw
 
 @fact
 def injuries(game: Game) -> list[dict[str, Any]]:
+    """Each level of injury."""
     return [{"level": level, **injury._asdict()} for level, injury in INJURIES.items()]
 
 
 @fact
 def starting_hearts(game: Game) -> int:
+    """The Hearts that examples start with."""
     return STARTING_HEARTS

@@ -1,0 +1,89 @@
+"""Tonight's enemies and characters, read from the referee's two tables."""
+
+import re
+from pathlib import Path
+from typing import Any, Literal
+
+from rulepress import Game, Row, RulepressError, fact, read_rows
+
+from ..cells import Cells
+from ..firefight.armoury import picked
+from ..firefight.attacks import MOST_ARMOUR
+from ..firefight.facts import described
+from ..firefight.weapons import RANGES, UNARMED_DIE, Settings, Weapon
+
+# The least and most for each column of numbers.
+NUMBERS = {
+    "Copies": (0, 50),
+    "HP": (0, 99),
+    "STR": (1, 99),
+    "DEX": (0, 99),
+    "WIL": (0, 99),
+    "Armour": (0, MOST_ARMOUR),
+    "Modifier": (-20, 20),
+    "Hit levels": (1, 12),
+    "Hearts": (0, 12),
+}
+# As many as a card has room for.
+MOST_CARRIED = 3
+_MELEE = re.compile(r"(.+?) \(?d(4|6|8|10|12)\)?", re.IGNORECASE)
+
+
+def _melee(name: str, sides: int) -> Weapon:
+    effects = dict.fromkeys(RANGES, "none") | {"close": "full"}
+    return Weapon(id="", name=name, dice={"base": sides}, effects=effects, can_empty=False)
+
+
+def _carried(settings: Settings, wanted: str) -> Weapon:
+    """A weapon from the armoury, or a melee weapon given with its die."""
+    try:
+        return picked(settings, wanted)
+    except RulepressError:
+        if match := _MELEE.fullmatch(wanted):
+            return _melee(match[1], int(match[2]))
+        raise
+
+
+def _weapons(settings: Settings, cells: Cells, row: Row) -> list[dict[str, Any]]:
+    weapons: list[Weapon] = []
+    for wanted in filter(None, map(str.strip, row.get("weapons").split(";"))):
+        try:
+            if (weapon := _carried(settings, wanted)) not in weapons:
+                weapons.append(weapon)
+        except RulepressError as error:
+            advice = "Put ; between weapons, and give a melee weapon its die, as in Knife d6."
+            cells.refuse(row, error.problems[0].cause, f"{error.problems[0].remedy} {advice}")
+    if len(weapons) > MOST_CARRIED:
+        cells.refuse(row, f"There is room for {MOST_CARRIED} weapons, not {len(weapons)}.", "Leave some out.")
+    # Only a firearm can be empty, so a melee weapon needs no tag to say that it never is.
+    return [
+        described(settings, each) | ({} if each.id else {"tags": [] if weapons else ["our ruling"]})
+        for each in weapons or [_melee("Unarmed", UNARMED_DIE)]
+    ]
+
+
+@fact
+def tonight(game: Game, table: Literal["enemies", "characters"]) -> list[dict[str, Any]]:
+    """Everyone in one table. A number that was left out is None, and prints as a space to fill in."""
+    cells = Cells()
+    people: list[dict[str, Any]] = []
+    for row in read_rows(Path(__file__).with_name(f"{table}.csv")):
+        if not row.get("name") or any(each["name"] == row.get("name") for each in people):
+            cells.refuse(row, "Each row needs a Name of its own.", "Give one. For several alike, use Copies.")
+        numbers = {
+            column.lower().replace(" ", "_"): cells.number(row, column, *limits) for column, limits in NUMBERS.items()
+        }
+        weapons = _weapons(game.settings, cells, row)
+        people.append({"name": row.get("name"), "notes": row.get("notes"), "weapons": weapons, **numbers})
+    cells.finish()
+    return people
+
+
+@fact
+def roster(game: Game) -> list[dict[str, Any]]:
+    """Tonight's enemies one by one, with copies numbered."""
+    return [
+        enemy | {"name": f"{enemy['name']} {number}" if (enemy["copies"] or 1) > 1 else enemy["name"]}
+        for enemy in tonight(game, "enemies")
+        for number in range(1, 2 if enemy["copies"] is None else enemy["copies"] + 1)
+    ]
