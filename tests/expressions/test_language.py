@@ -137,6 +137,12 @@ def test_dice_may_hold_expressions_and_bands_may_ask_about_them(declared):
     assert game.odds("c") == {"Triple": Fraction(1, 16), "Other": Fraction(15, 16)}
 
 
+def test_percentile_ranges_read_the_last_step(declared):
+    bands = '{ if = "x / 10 = x - x / 10 * 10", result = "Double" }, { range = "96-00", result = "Fumble" }'
+    odds = declared("x: d100", more=f'bands = [{bands}, {{ result = "Plain" }}]').odds("a")
+    assert odds == {"Double": Fraction(9, 100), "Fumble": Fraction(4, 100), "Plain": Fraction(87, 100)}
+
+
 def test_the_manuals_example_runs(write):
     example = section((DOCS / "rolls.md").read_text(encoding="utf-8"), "Steps").split("```")[1].removeprefix("toml")
     game = rulepress.load(write("game.toml", f'format = 1\ntitle = "T"\n{example}').parent)

@@ -128,6 +128,18 @@ def test_a_band_that_never_wins_is_a_warning(run, declared):
     assert "'Six' never happens, since 'Any' comes first" in run("check").err
 
 
+def test_a_band_that_no_fall_reaches_is_a_warning(run, declared):
+    declared("x: d6", more='bands = [{ if = "x = 7", result = "Seven" }, { result = "Any" }]')
+    assert "No fall of the dice gives 'Seven'" in run("check").err
+
+
+def test_the_deepest_brackets_work_and_too_long_a_chain_of_rolls_is_refused(declared):
+    assert list(declared("x: d2", "if(x > 0, " * 49 + "x" + ", 0)" * 49).odds("a")) == [1, 2]
+    chain = "".join(f'[rolls.r{n}]\noutcome = "r{n + 1}()"\nsteps.x = "1"\n' for n in range(200))
+    with pytest.raises(RulepressError, match="one inside another"):
+        declared("r0()", more=f'{chain}[rolls.r200]\ndice = "d2"\n')
+
+
 GAPS = {
     "steps": 'steps.x = "d20"\nbands = [{ if = "x < need", result = "Miss" }, { range = "10+", result = "Hit" }]',
     "fixed": 'dice = "d20 + {need}"\nbands = [{ range = "11-30", result = "Hit" }]',

@@ -12,10 +12,8 @@ _Pieces = list[str | Node]
 def is_pool(node: Node) -> bool:
     """Whether it is like dice with nothing added or counted, or a choice between such."""
     if isinstance(node, Call) and node.function == "if" and len(node.arguments) == 3:
-        return all(
-            is_pool(branch) and not any(part.rolls for part in branch.parts if isinstance(branch, Notation))
-            for branch in node.arguments[1:]
-        )
+        # One throw can't wait on dice that only one side of the choice would roll.
+        return all(is_pool(branch) and not _waits_on_dice(branch) for branch in node.arguments[1:])
     return isinstance(node, Notation) and not any(
         "cs" in piece.lower() for piece in node.pieces if isinstance(piece, str)
     )
@@ -44,6 +42,10 @@ def trial_text(notation: Notation) -> str:
     text = "".join(piece if isinstance(piece, str) else "1" for piece in notation.pieces)
     # No dice are thrown, so none can roll for ever; and nothing is divided, so nothing is divided by 0.
     return re.sub(r"(?<![^-+*(,{])\d*d", "0d", text.replace("/", "*"), flags=re.IGNORECASE)
+
+
+def _waits_on_dice(pool: Node) -> bool:
+    return any(part.rolls for part in (pool.parts if isinstance(pool, Notation) else pool.parts[:1]))
 
 
 def _pieces(node: Node) -> _Pieces | None:

@@ -7,12 +7,12 @@ known wins, and what follows `mode =` is a text if `mode` is one.
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Collection, Iterable
-from itertools import takewhile
+from collections.abc import Callable
 
 from rulepress.dice.expression import LARGEST_NUMBER
 from rulepress.dice.notation import MOST_NESTING
 from rulepress.dice.spelling import quoted
+from rulepress.expressions.cursor import LONGEST_NAME, Cursor
 from rulepress.expressions.scope import ANY, SUBJECT, Scope, Shape, Source
 from rulepress.expressions.tree import Arithmetic, Call, Comparison, Constant, Field, Name, Node, Notation, OtherRoll
 from rulepress.problems import RulepressError, suggest
@@ -22,9 +22,6 @@ MOST_CHARACTERS = 1_000
 FUNCTIONS = ("if", "min", "max", "abs", "sum", "highest", "lowest", "count", "matches")
 KEYWORDS = ("and", "or", "not")
 
-_LONGEST_NAME = 100
-_SIGNS = {"−": "-", "–": "-", "×": "*", "x": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!=", "<>": "!=", "==": "="}
-_SPACE = re.compile(r"(?:\s|\[[^\[\]]*\])*")
 _RELATION = re.compile("<=|>=|<>|!=|==|[<>=≤≥≠]")
 _PLUS = re.compile("[-+−–]")
 _TIMES = re.compile(r"[*/×÷]|x(?=\s*[\d(])")
@@ -60,12 +57,11 @@ def is_dice(word: str) -> bool:
     return bool(re.fullmatch(rf"\d*{_DIE.pattern}(?:{_MODIFIER.pattern})*+", word, re.IGNORECASE))
 
 
-class _Parser:
+class _Parser(Cursor):
     def __init__(self, source: Source, scope: Scope) -> None:
+        super().__init__(source.text, has_labels=not scope.subject)
         self.source = source
-        self.text = source.text
         self.scope = scope
-        self.position = 0
         self.depth = 0
 
     # The grammar, from the loosest sign to the tightest.
@@ -213,7 +209,7 @@ class _Parser:
     def named(self) -> Node | None:
         """The name, function or other roll that comes next, if one does."""
         at = self.position
-        for end in self.ends(_WORD_END, _LONGEST_NAME):
+        for end in self.ends(_WORD_END, LONGEST_NAME):
             name = spelling(self.text[at:end])
             opening = len(self.text) - len(self.text[end:].lstrip())
             if self.text.startswith("(", opening) and (name in FUNCTIONS or name in self.scope.rules):
@@ -329,40 +325,6 @@ class _Parser:
             return False
         self.skip_plain_space()
         return self.longest(map(spelling, self.scope.subject.texts), _PHRASE_END) is not None
-
-    # Stepping through the text.
-
-    def ends(self, boundary: re.Pattern[str], reach: int) -> list[int]:
-        """Where something that starts here might end, furthest first."""
-        ends = (found.start() for found in boundary.finditer(self.text, self.position + 1))
-        return list(takewhile(lambda end: end <= self.position + reach, ends))[::-1]
-
-    def longest(self, known: Iterable[str], boundary: re.Pattern[str]) -> int | None:
-        """Where the longest of some spellings ends, if one starts here."""
-        spellings: Collection[str] = set(known)
-        ends = self.ends(boundary, max(map(len, spellings)) + _LONGEST_NAME) if spellings else []
-        return next((end for end in ends if spelling(self.text[self.position : end]) in spellings), None)
-
-    def skip(self) -> int:
-        """Step over spaces and dice's [labels], and give the new position."""
-        if self.scope.subject:
-            return self.skip_plain_space()
-        space = _SPACE.match(self.text, self.position)
-        self.position = space.end() if space else self.position
-        return self.position
-
-    def skip_plain_space(self) -> int:
-        self.position = len(self.text) - len(self.text[self.position :].lstrip())
-        return self.position
-
-    def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
-        if found := pattern.match(self.text, self.skip()):
-            self.position = found.end()
-        return found
-
-    def sign(self, pattern: re.Pattern[str]) -> str:
-        found = self.take(pattern)
-        return _SIGNS.get(found[0], found[0]) if found else ""
 
     def expected(self, wanted: str) -> RulepressError:
         rest = self.text[self.position :].strip()

@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 from rulepress.dice.estimates import Budget, TooMuchWork, UncountableError
 from rulepress.expressions import rolling
 from rulepress.expressions.braces import paste_meanings
-from rulepress.expressions.compiler import Compiler, Typed
+from rulepress.expressions.checks import Typed
+from rulepress.expressions.compiler import Compiler
 from rulepress.expressions.counting import Count
 from rulepress.expressions.evaluation import State
 from rulepress.expressions.program import Program
@@ -79,6 +80,7 @@ class SteppedRoll(Countable):
         # A roll may use itself, and can't then be told what it gives.
         self.is_compiling = False
         self._compiled: dict[tuple[str, ...], Compiled] = {}
+        self._faults: dict[tuple[str, ...], RulepressError] = {}
 
     def __call__(self, dice: Dice, /, **values: Any) -> Any:
         compiled, start = self._start(values)
@@ -110,10 +112,15 @@ class SteppedRoll(Countable):
         known = {**self.declaration.settings, **{spelling(name): value for name, value in values.items()}}
         chosen = {name: value for name, value in sorted(known.items()) if isinstance(value, str)}
         key = tuple(chosen.values())
+        if key in self._faults:
+            raise self._faults[key]
         if key not in self._compiled:
             self.is_compiling = True
             try:
                 self._compiled[key] = _compile(self.declaration, chosen)
+            except RulepressError as error:
+                self._faults[key] = error
+                raise
             finally:
                 self.is_compiling = False
         compiled = self._compiled[key]

@@ -158,7 +158,7 @@ def _bands(
             check_condition(project, declared.when)
             if declared.range is None and not has_steps(spec):
                 raise RulepressError(f"rolls.{name}.bands has no 'range'.", "Add range = … to it.")
-            band = _band(declared, Source("", file, line), spec.dice, parameters, meanings)
+            band = _band(declared, Source("", file, line), _dice_for_ranges(spec), parameters, meanings)
             names |= band.moving.names if isinstance(band.moving, MovingRange) else set()
             if not project.applies(declared.when):
                 continue
@@ -171,6 +171,12 @@ def _bands(
     if any(" to " in test.band.label for test in tests if not test.band.is_worded):
         tests = [test._replace(band=_with_to(test.band)) for test in tests]
     return tests, names
+
+
+def _dice_for_ranges(spec: RollSpec) -> str:
+    """The dice that say what a range such as 96-00 means."""
+    is_percentile = any(re.search(r"d(100\b|%)", text, re.IGNORECASE) for text in spec.steps.values())
+    return "d100" if is_percentile else spec.dice
 
 
 def _with_to(band: Band) -> Band:

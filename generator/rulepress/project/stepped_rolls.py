@@ -129,6 +129,9 @@ def _check_roll(project: Project, rule: Rule, steps: SteppedRoll, solver: Solver
     choices = [{**samples[0], each.keyword: choice} for each in rule.parameters for choice in each.choices]
     try:
         used = {name for values in (samples[0], *choices) for name in steps.compiled(values).uses}
+    except RecursionError:
+        cause = f"'{rule.name}' goes through more rolls and brackets, one inside another, than can be followed."
+        raise RulepressError(cause, "Use fewer.") from None
     except RulepressError:
         if _names_something_broken(project, steps.declaration):
             raise AlreadyReported from None
@@ -147,7 +150,7 @@ def _names_something_broken(project: Project, declaration: Declaration) -> bool:
 
 
 def _check_bands(rule: Rule, steps: SteppedRoll, samples: list[dict[str, Any]], solver: Solver, report: Report) -> None:
-    """Look for a fall that no band takes, and for a band whose every fall is taken by one above it."""
+    """Look for a fall that no band takes, and for a band that takes none."""
     assert rule.banding
     bands = rule.banding.bands
     takers = set()
@@ -166,6 +169,11 @@ def _check_bands(rule: Rule, steps: SteppedRoll, samples: list[dict[str, Any]], 
                 cause = f"'{test.band.result}' never happens, since '{bands[taken_from[place]].result}' comes first."
                 remedy = "The first band that fits takes the fall, so move this one up."
                 report.warn(cause, remedy, rule.banding.file, test.band.line)
+        # With parameters, other values than these might reach it.
+        for place, band in enumerate(() if rule.parameters else bands):
+            if place not in takers and place not in taken_from:
+                cause = f"No fall of the dice gives '{band.result}'."
+                report.warn(cause, "Correct the band or the steps, or remove it.", rule.banding.file, band.line)
 
 
 def _callees(project: Project) -> dict[str, Callee]:

@@ -7,7 +7,8 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from rulepress.expressions.compiler import Compiler, Typed
+from rulepress.expressions.checks import Typed
+from rulepress.expressions.compiler import Compiler
 from rulepress.expressions.scope import FLAG, SUBJECT, Scope, Shape, Source
 from rulepress.expressions.stages import stages_of, work_out
 from rulepress.problems import RulepressError
