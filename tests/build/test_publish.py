@@ -2,16 +2,18 @@
 
 import errno
 import os
+import shutil
 import signal
 import subprocess
 import sys
 from pathlib import Path
 
+import pikepdf
 import psutil
 import pytest
 
 from projects import HEAD, contents, document, laid_out
-from rulepress.manifest import FILE, STAGE
+from rulepress.manifest import FILE, HOMES, STAGE
 
 # The command, which sends itself a signal as it is about to put its third file in place.
 STOPPING = """
@@ -137,6 +139,41 @@ def test_projects_share_a_folder_without_deleting_each_others_files(run, game, o
         assert run("build", source).status == 0
     assert "deck" not in run("build", "other").err
     assert laid_out(run("build", game)) == []
-    del first[FILE]
+    del first[FILE], first[HOMES]
     assert contents("output").items() >= first.items()
     assert {"notes.pdf", "page.pdf"} <= contents("output").keys()
+
+
+def test_projects_of_one_title_keep_each_others_files_until_one_has_moved(run, write):
+    def build(project, *names):
+        write(f"{project}/game.toml", HEAD + "".join(document(name, "handout", content="page.md") for name in names))
+        write(f"{project}/page.md", "# Page")
+        assert run("build", project).status == 0
+        return {path.stem for path in Path("output").glob("*.pdf")}
+
+    assert build("one", "a", "b") == {"a", "b"}
+    assert build("two", "c") == {"a", "b", "c"}
+    assert build("one", "a") == {"a", "c"}
+    shutil.move("one", "moved")
+    assert build("moved", "d") == {"c", "d"}
+    # As the first release left a folder.
+    Path("output", HOMES).unlink()
+    assert build("moved", "e") == {"e"}
+
+
+@pytest.mark.parametrize("has_manifest", [True, False])
+def test_a_handout_that_was_filled_in_is_kept(run, write, has_manifest):
+    write("game/game.toml", HEAD + document("hero", "handout"))
+    for name, words in (("", "One"), ("hero-filled-in.pdf", "Two"), ("hero-filled-in-2.pdf", "Two")):
+        write("game/hero.md", f'# {words}\n\n{{{{ field("Name") }}}}')
+        filled = contents("output").get("hero.pdf")
+        ran = run("build", "game")
+        assert (ran.status, "filled" in ran.err) == (0, bool(name))
+        assert name in ran.err
+        assert contents("output").get(name) == filled
+        with pikepdf.open("output/hero.pdf", allow_overwriting_input=True) as pdf:
+            assert pdf.Root.AcroForm.Fields[0].V == ""
+            pdf.Root.AcroForm.Fields[0].V = f"Ada {name}"
+            pdf.save()
+        if not has_manifest:
+            Path("output", FILE).unlink()

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from rulepress.build.fingerprint import Fingerprint, hash_file
 from rulepress.build.layout_jobs import LayoutJobs
-from rulepress.build.result import Result, is_current, warnings_of
+from rulepress.build.result import Result, home_of, is_current, warnings_of
+from rulepress.compose.asset_files import PictureFile
 from rulepress.compose.composed import Composed
 from rulepress.compose.composer import Composer
-from rulepress.manifest import INDEX, Built, Manifest, digest, digest_of
+from rulepress.manifest import INDEX, Built, Homes, Manifest, digest, digest_of
 from rulepress.options import Options
 from rulepress.problems import Problem, Report, RulepressError, as_draft, suggest
 from rulepress.project.load import load_project
@@ -22,7 +22,7 @@ from rulepress.summary import Summary
 
 
 class Ready(NamedTuple):
-    """A composed document, and its entry for the manifest, which has no files yet."""
+    """A composed document, and its entry for the manifest, which so far lists only the pictures to copy."""
 
     composed: Composed
     built: Built
@@ -34,9 +34,10 @@ class _Made:
     def __init__(self) -> None:
         self.documents: dict[str, Built] = {}
         self.files: dict[str, bytes] = {}
+        self.copies: dict[str, PictureFile] = {}
 
     def add(self, name: str, built: Built, files: dict[str, bytes]) -> None:
-        self.documents[name] = built._replace(files={file: digest(data) for file, data in files.items()})
+        self.documents[name] = built._replace(files=built.files | {file: digest(data) for file, data in files.items()})
         self.files |= files
 
 
@@ -74,7 +75,8 @@ class Builder:
         report.extend(self.loading.problems)
         names = self.chosen(only, report)
         owner = self.project.owner
-        earlier = Manifest.read(folder).owned_by(owner) if folder else {}
+        home = home_of(self.project.source)
+        earlier = Manifest.read(folder).owned_by(owner, Homes(folder, home)) if folder else {}
         made = _Made()
 
         def keep(name: str, built: Built) -> bool:
@@ -98,6 +100,7 @@ class Builder:
                 )
                 if not (same and keep(composed.name, same)):
                     waiting[composed.name] = built
+                    made.copies |= composed.assets.on_disk
                     jobs.add(composed)
             for count, (name, pressed) in enumerate(jobs.results(), 1):
                 progress(f"[{count}/{len(waiting)}] {name}")
@@ -111,7 +114,8 @@ class Builder:
         report.raise_if_failed()
         made.add(INDEX, self._entry(sources="", prose={}, page="", problems=self.loading.problems), index)
         whole = "" if only or self._options.draft else self._fingerprint.whole
-        return Result(Manifest(whole, done | {INDEX: made.documents[INDEX]}, {}), made.files, report.problems)
+        manifest = Manifest(whole, done | {INDEX: made.documents[INDEX]}, {})
+        return Result(manifest=manifest, files=made.files, copies=made.copies, warnings=report.problems, home=home)
 
     def chosen(self, only: Sequence[str], report: Report) -> list[str]:
         """The documents to build: those named, or else all."""
@@ -141,9 +145,11 @@ class Builder:
         hashed = self._fingerprint.files.keys() - self._prose
         prose = {name: known for name, known in read.items() if name not in hashed}
         # Assets are named by their content, so their names stand for them.
-        contents = vars(replace(composed, assets=dict.fromkeys(composed.assets, b""), root=""))
+        contents = vars(composed) | {"assets": composed.assets.addresses(), "root": ""}
         page = digest_of([self._fingerprint.tool, contents, self._stored(problems)])
-        return Ready(composed, self._entry(sources=self._sources, prose=prose, page=page, problems=problems))
+        entry = self._entry(sources=self._sources, prose=prose, page=page, problems=problems)
+        copies = {address: file.digest for address, file in composed.assets.on_disk.items()}
+        return Ready(composed, entry._replace(files=copies))
 
     def index(self, summaries: list[Summary], report: Report) -> dict[str, bytes]:
         with report.catching(*self.project.place()):

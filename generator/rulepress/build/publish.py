@@ -11,46 +11,89 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from rulepress.build.filled_in import is_filled_in, spare_name
 from rulepress.build.fingerprint import hash_file
-from rulepress.manifest import FILE, INDEX, STAGE, Manifest, digest
-from rulepress.problems import Report, RulepressError
+from rulepress.build.result import Result
+from rulepress.compose.asset_files import PictureFile
+from rulepress.manifest import FILE, HOMES, INDEX, STAGE, Homes, Manifest, digest
+from rulepress.problems import Problem, Report, RulepressError
 
+Contents = bytes | PictureFile
 LOCK = ".rulepress.lock"
 _SIGNATURE = b'<meta name="generator" content="rulepress">'
 
 
-def publish(folder: Path, files: Mapping[str, bytes], manifest: Manifest, *, prune: bool) -> None:
-    """`prune` deletes what this project's last build wrote and this one didn't, unless it has since been edited."""
+def publish(folder: Path, files: Mapping[str, bytes], manifest: Manifest, *, prune: bool = False) -> None:
+    """Write exported files, which `manifest` lists."""
+    with _writing(folder) as earlier:
+        changed = _changed(folder, files, earlier)
+        _swap(folder, {**changed, FILE: earlier._replace(exports=earlier.exports | manifest.exports).encode()}, [])
+
+
+def publish_build(folder: Path, result: Result, *, is_whole: bool) -> list[Problem]:
+    """Write a build, and delete what it replaces, unless that has since been edited. Gives warnings."""
+    built = result.manifest
+    with _writing(folder) as earlier:
+        homes = Homes(folder, result.home)
+        replaced = earlier.owned_by(built.documents[INDEX].owner, homes) if is_whole else {}
+        others = {name: each for name, each in earlier.documents.items() if name not in replaced}
+        manifest = Manifest(whole=built.whole, documents=others | built.documents, exports=earlier.exports)
+        changed = _changed(folder, {**result.files, **result.copies}, earlier)
+        wanted = manifest.files()
+        written = earlier.files()
+        stale = [name for name, known in written.items() if name not in wanted and hash_file(folder / name) == known]
+        kept, warnings = _filled_in(folder, changed, written)
+        lists = {HOMES: homes.encode(built.documents, others), FILE: manifest.encode()}
+        _swap(folder, {**kept, **changed, **lists}, stale)
+    return warnings
+
+
+@contextmanager
+def _writing(folder: Path) -> Iterator[Manifest]:
+    """Lock the folder, and give its manifest."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with FileLock(folder / LOCK):
-            earlier = Manifest.read(folder)
-            replaced = earlier.owned_by(manifest.documents[INDEX].owner) if prune else {}
-            others = {name: built for name, built in earlier.documents.items() if name not in replaced}
-            manifest = Manifest(
-                manifest.whole if manifest.documents else earlier.whole,
-                others | manifest.documents,
-                earlier.exports | manifest.exports,
-            )
-            changed = {name: data for name, data in files.items() if hash_file(folder / name) != digest(data)}
-            unedited = (name for name in changed if hash_file(folder / name) == earlier.exports.get(name))
-            _refuse_strangers(folder, changed, {*earlier.files(), *unedited})
-            kept = manifest.files()
-            stale = [
-                name
-                for name, known in earlier.files().items()
-                if name not in kept and hash_file(folder / name) == known
-            ]
-            # Assets go in before the pages that need them, in case a kill that can't be held comes between.
-            changed = dict(sorted(changed.items(), key=lambda item: "/" not in item[0]))
-            _swap(folder, {**changed, FILE: manifest.encode()}, stale)
+            yield Manifest.read(folder)
     except OSError as error:
         name = str(error.filename2 or error.filename or STAGE)
         cause = f"'{folder if STAGE in name else name}' can't be written: {error.strerror}."
         raise RulepressError(cause, "Close it if it is open, free some space, or choose another --out.") from error
 
 
-def _refuse_strangers(folder: Path, files: Mapping[str, bytes], ours: set[str]) -> None:
+def _changed(folder: Path, files: Mapping[str, Contents], earlier: Manifest) -> dict[str, Contents]:
+    """Those that the folder lacks, in the order to write them. Raises if someone else's file is in the way."""
+    changed = {name: each for name, each in files.items() if hash_file(folder / name) != _digest(each)}
+    unedited = (name for name in changed if hash_file(folder / name) == earlier.exports.get(name))
+    _refuse_strangers(folder, changed, {*earlier.files(), *unedited})
+    # Assets go in before the pages that need them, in case a kill that can't be held comes between.
+    return dict(sorted(changed.items(), key=lambda item: "/" not in item[0]))
+
+
+def _filled_in(
+    folder: Path, changed: Mapping[str, Contents], written: Mapping[str, str]
+) -> tuple[dict[str, bytes], list[Problem]]:
+    """Under new names, the PDFs about to be replaced that someone has written in; and a warning for each."""
+    kept: dict[str, bytes] = {}
+    warnings = []
+    for name, successor in changed.items():
+        path = folder / name
+        is_edited_pdf = name.endswith(".pdf") and path.is_file() and hash_file(path) != written.get(name)
+        if not (is_edited_pdf and isinstance(successor, bytes)):
+            continue
+        if is_filled_in(path, successor, is_known_changed=name in written):
+            spare = spare_name(folder, name, changed)
+            kept[spare] = path.read_bytes()
+            cause = f"Someone had filled this in, so their copy is now '{folder / spare}'."
+            warnings.append(Problem(cause, "Builds leave that file alone.", str(path), warning=True))
+    return kept, warnings
+
+
+def _digest(contents: Contents) -> str:
+    return digest(contents) if isinstance(contents, bytes) else contents.digest
+
+
+def _refuse_strangers(folder: Path, files: Mapping[str, Contents], ours: set[str]) -> None:
     report = Report()
     for name in files:
         path = folder / name
@@ -78,13 +121,13 @@ def _is_signed(path: Path) -> bool:
     return True
 
 
-def _swap(folder: Path, files: Mapping[str, bytes], stale: list[str]) -> None:
+def _swap(folder: Path, files: Mapping[str, Contents], stale: list[str]) -> None:
     stage = folder / STAGE
     shutil.rmtree(stage, ignore_errors=True)
     try:
         stage.mkdir()
         for number, (name, data) in enumerate(files.items()):
-            (stage / f"new-{number}").write_bytes(data)
+            (stage / f"new-{number}").write_bytes(data if isinstance(data, bytes) else data.read())
             if (folder / name).is_file():
                 shutil.copy2(folder / name, stage / f"old-{number}")
         with _uninterrupted():

@@ -6,21 +6,33 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rulepress.build.fingerprint import Fingerprint, hash_file
-from rulepress.manifest import INDEX, STAGE, Built, Manifest
+from rulepress.compose.asset_files import PictureFile
+from rulepress.manifest import INDEX, STAGE, Built, Homes, Manifest
 from rulepress.problems import Problem
 from rulepress.project.files import Files
-from rulepress.project.source import Source
+from rulepress.project.source import PROJECT_FILE, Source
 from rulepress.summary import Summary
 
 
 class Result(NamedTuple):
     manifest: Manifest
     files: dict[str, bytes]
+    # Pictures to copy into the output folder, by their addresses there.
+    copies: dict[str, PictureFile]
     warnings: list[Problem]
+    # What `home_of` gives for its source.
+    home: Path | None
 
     @property
     def summaries(self) -> list[Summary]:
         return [built.summary for built in self.manifest.documents.values() if built.summary]
+
+
+def home_of(source: Source) -> Path | None:
+    """What stands for a source's place, and is gone when it has moved."""
+    if source.is_bundled:
+        return None
+    return source.path / PROJECT_FILE if source.is_declared else source.path
 
 
 def is_current(built: Built, files: Files) -> bool:
@@ -34,14 +46,16 @@ def warnings_of(built: Built, files: Files) -> list[Problem]:
 
 def unchanged(source: Source, fingerprint: Fingerprint, folder: Path) -> Result | None:
     """The last build, if its inputs and every file that it wrote are as they were."""
-    manifest, files = Manifest.read(folder), Files(source.root)
-    if manifest.whole != fingerprint.whole or (folder / STAGE).exists():
+    manifest = Manifest.read(folder)
+    files = Files(source.root)
+    homes = Homes(folder, home_of(source))
+    if manifest.whole != fingerprint.whole or (folder / STAGE).exists() or not homes.is_here(INDEX):
         return None
-    manifest = manifest._replace(documents=manifest.owned_by(manifest.documents[INDEX].owner))
+    manifest = manifest._replace(documents=manifest.owned_by(manifest.documents[INDEX].owner, homes))
     documents = manifest.documents.values()
     if not all(is_current(built, files) for built in documents):
         return None
     if any(hash_file(folder / name) != known for name, known in manifest.files().items()):
         return None
     warnings = dict.fromkeys(warning for built in documents for warning in warnings_of(built, files))
-    return Result(manifest, {}, list(warnings))
+    return Result(manifest=manifest, files={}, copies={}, warnings=list(warnings), home=home_of(source))

@@ -26,9 +26,10 @@ def command(out: Path, only: tuple[str, ...], source: str | None, **chosen: Any)
     heading = "Nothing has changed in" if result else "Wrote"
     if result is None:
         result = build_steps.make(found, options, fingerprint, out, only)
-        from rulepress.build.publish import publish
+        from rulepress.build.publish import publish_build
 
-        publish(out, result.files, result.manifest, prune=not only)
+        for warning in publish_build(out, result, is_whole=not only):
+            say(str(warning))
     build_steps.warn(result)
     say(f"\n{heading} {out}:")
     _list(result, only)

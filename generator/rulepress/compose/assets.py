@@ -10,19 +10,28 @@ from functools import cache
 from hashlib import sha256
 from io import BytesIO
 from pathlib import PurePosixPath
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import unquote
 
 from lxml import etree
 
+from rulepress.compose.asset_files import AssetFiles, PictureFile
 from rulepress.problems import RulepressError, suggest
 from rulepress.project.files import IMAGE_LIMIT, MEGABYTE, Files
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 FOLDER = "assets"
 PICTURE_TYPES = {"PNG": "png", "JPEG": "jpeg", "MPO": "jpeg", "GIF": "gif", "WEBP": "webp"}
 PIXEL_LIMIT = 150_000_000
+# A picture of more bytes stays on disk. One of more pixels isn't decoded until it is drawn.
+MOST_BYTES_HELD = 64 * 1024
+MOST_PIXELS_CHECKED = 1_000_000
+_EXIF_ORIENTATION = 0x0112
 _REMOTE = re.compile(r"\s*([a-zA-Z][a-zA-Z0-9+.-]+:|//)")
 _ADDRESS = re.compile(r"(?:assets/|url\()([\w-]+-[0-9a-f]{10}\.\w+)")
+_NUMBER = re.compile(r"\d*\.?\d+(?:e[+-]?\d\d?)?")
 _UNSAFE_SVG = {"script", "foreignobject", "iframe", "set", "animate"}
 
 
@@ -57,10 +66,27 @@ def asset_address(name: str, data: bytes) -> str:
     return f"{FOLDER}/{stem}-{sha256(data).hexdigest()[:10]}{path.suffix.lower()}"
 
 
+def addresses_in(text: str) -> list[str]:
+    """The addresses of assets that a page or style sheet names."""
+    return [f"{FOLDER}/{name}" for name in _ADDRESS.findall(text)]
+
+
+def orientation_of(picture: Image) -> int:
+    """A picture's EXIF orientation, from 1 to 8, without decoding it."""
+    return picture.getexif().get(_EXIF_ORIENTATION, 1) if "exif" in picture.info else 1
+
+
+def upright_size(picture: Image) -> tuple[int, int]:
+    """A picture's width and height as it is meant to be seen."""
+    return (picture.height, picture.width) if orientation_of(picture) in (5, 6, 7, 8) else picture.size
+
+
 class Assets:
+    """The pictures, fonts and style sheets that a project's documents have asked for."""
+
     def __init__(self, colours: Mapping[str, str]) -> None:
         self.colours = colours
-        self.contents: dict[str, bytes] = {}
+        self.contents = AssetFiles()
         self.origins: dict[str, str] = {}
         # The address of each bundled font's licence, which goes wherever the font does.
         self.licences: dict[str, str] = {}
@@ -68,30 +94,46 @@ class Assets:
         self._kinds: dict[bytes, str] = {}
 
     def add(self, name: str, data: bytes) -> str:
+        """Hold a file, and give its address."""
         address = asset_address(name, data)
-        self.contents[address], self.origins[address] = data, name
+        self.contents[address] = data
+        self.origins[address] = name
         return address
 
-    def named_in(self, text: str) -> dict[str, bytes]:
+    def named_in(self, text: str) -> AssetFiles:
         """The assets that a page names, those that its style sheets name, and the licences of its fonts."""
-        found: dict[str, bytes] = {}
+        found: set[str] = set()
         waiting = [text]
         while waiting:
-            for name in _ADDRESS.findall(waiting.pop()):
-                address = f"{FOLDER}/{name}"
+            for address in addresses_in(waiting.pop()):
                 if address in self.contents and address not in found:
-                    found[address] = self.contents[address]
-                    waiting.append(found[address].decode() if address.endswith(".css") else "")
+                    found.add(address)
+                    waiting.append(self.contents[address].decode() if address.endswith(".css") else "")
                     waiting.append(self.licences.get(address, ""))
-        return dict(sorted(found.items()))
+        return self.contents.only(found)
 
     def image(self, reference: str, place: Referrer) -> str:
         """Check a picture, and give its address."""
         name, data, place = self._load(reference, place)
         kind, data = self._checked(name, data, place, depth=0)
-        address = self.add(f"{PurePosixPath(name).with_suffix('')}.{kind.removesuffix('+xml')}", data)
+        address = asset_address(f"{PurePosixPath(name).with_suffix('')}.{kind.removesuffix('+xml')}", data)
         self.origins[address] = name
+        if len(data) > MOST_BYTES_HELD and kind in PICTURE_TYPES.values() and not reference.startswith("data:"):
+            file = PictureFile(name=name, path=place.files.path(name), digest=sha256(data).hexdigest())
+            self.contents.on_disk[address] = file
+        else:
+            self.contents[address] = data
         return address
+
+    def size_of(self, address: str) -> tuple[int, int]:
+        """A picture's width and height in pixels, once upright. For a drawing, only their proportion is meant."""
+        if address.endswith(".svg"):
+            return _proportions(self.contents[address])
+        from PIL import Image
+
+        file = self.contents.on_disk.get(address)
+        with Image.open(file.path if file else BytesIO(self.contents[address])) as picture:
+            return upright_size(picture)
 
     def in_colour(self, svg: str) -> str:
         """SVG ignores the page's CSS in print, so var(--signal) and the like are written out."""
@@ -131,7 +173,8 @@ class Assets:
             with Image.open(BytesIO(data), formats=["PNG", "JPEG", "GIF", "WEBP"]) as picture:
                 if picture.width * picture.height > PIXEL_LIMIT:
                     raise Image.DecompressionBombError
-                picture.load()
+                if picture.width * picture.height <= MOST_PIXELS_CHECKED:
+                    picture.load()
                 return PICTURE_TYPES[picture.format or ""]
         except Image.DecompressionBombError as error:
             cause = f"The picture '{name}' is over the limit of {PIXEL_LIMIT:,} pixels."
@@ -170,3 +213,14 @@ class Assets:
                 f"The drawing '{name}' links to a style or font outside itself.", "Save it as plain SVG."
             )
         return self.in_colour(text).encode()
+
+
+def _proportions(svg: bytes) -> tuple[int, int]:
+    """From a drawing's width and height, else its viewBox, else what browsers assume. The longer side is 1,000."""
+    root = etree.fromstring(svg, etree.XMLParser(huge_tree=True))
+    stated = " ".join(side for side in (root.get("width", ""), root.get("height", "")) if "%" not in side)
+    choices = (_NUMBER.findall(stated), _NUMBER.findall(root.get("viewBox", ""))[2:], ["300", "150"])
+    sizes = ([float(side) for side in sides] for sides in choices if len(sides) == 2)
+    size = next(size for size in sizes if min(size) > 0)
+    width, height = (max(1, round(1000 * side / max(size))) for side in size)
+    return width, height

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from rulepress.compose.asset_files import AssetFiles
 from rulepress.compose.shop import Shop
 from rulepress.document.elements import Position
 from rulepress.kinds.kind import Kind
@@ -44,7 +45,7 @@ class Composed:
     opening: str
     closing: str
     parts: tuple[HtmlPart, ...]
-    assets: Mapping[str, bytes]
+    assets: AssetFiles
     # Font files among the assets, by CSS family.
     fonts: Mapping[str, tuple[str, ...]]
     # What to tell this author to do about a letter that the fonts lack.

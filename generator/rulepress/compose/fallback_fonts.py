@@ -20,6 +20,8 @@ SYMBOL_FONTS = {
     "rulepress-math": "fonts/noto-sans-math/NotoSansMath-Regular.ttf",
     "rulepress-emoji": "fonts/noto-emoji/NotoEmoji-Regular.ttf",
 }
+# The order for an emoji. A font made for them comes first, since it alone joins a sequence into one sign.
+EMOJI_ORDER = (EXTRA_FAMILY, "rulepress-emoji", "rulepress-body", "rulepress-fallback", *SYMBOL_FONTS)
 _CSS_ESCAPE = re.compile(r"\\([0-9a-fA-F]{2,5})")
 
 

@@ -11,13 +11,15 @@ from rulepress.compose.composed import Composed, HtmlPart
 from rulepress.press.weasy.boxes import Laid, survey
 from rulepress.press.weasy.layout import Layout, lay_out
 from rulepress.press.weasy.vertical_justify import justify
-from rulepress.problems import Loss, Problem
+from rulepress.problems import Loss, Problem, RulepressError
 
 SMALLEST_TYPE = 6.0
 FIRST_STEP = 0.02
 MARGIN = 0.005
 # Height grows as this power of the type size: a table's as 1, and a paragraph's, which also rewraps, as 2.
 GROWTH = 1.3
+# In millimetres. CSS's A5 is half a millimetre narrower than half of A4.
+SIZE_TOLERANCE = 1.0
 MANY_PARTS = 100
 
 
@@ -38,6 +40,7 @@ def fit(composed: Composed, numbers: Iterable[int] | None = None, css: str = "")
         shrinking = "".join(shrinkers[number].css() for number in only)
         # Alone, a part can't know its page numbers, so wide ones stand in for them.
         layout = lay_out(composed, composed.html(only, css + shrinking + page_numbers_css({}) * (only != wanted)))
+        _refuse_other_sizes(composed, layout)
         parts = survey(layout)
         too_full = [number for number, laid in parts.items() if laid.overflows or spills(composed.parts[number], laid)]
         again = [number for number in too_full if shrinkers[number].shrink(parts[number])]
@@ -52,6 +55,16 @@ def fit(composed: Composed, numbers: Iterable[int] | None = None, css: str = "")
     if not problems:
         justify(layout)
     return Fitted(layout, parts, shrinking, problems)
+
+
+def _refuse_other_sizes(composed: Composed, layout: Layout) -> None:
+    """Sheets, bleed and instructions are all made for the document's own size."""
+    for size in layout.page_sizes():
+        if max(abs(size.width - composed.size.width), abs(size.height - composed.size.height)) > SIZE_TOLERANCE:
+            found = f"{size.width:.4g} × {size.height:.4g} mm"
+            cause = f"The CSS makes a page of '{composed.name}' {found}, but the document's size is {composed.size}."
+            option = "--card-size" if "card_size" in composed.kind.option_keys else "--size"
+            raise RulepressError(cause, f"Take `size` out of its @page rule, and use {option} or the key `size`.")
 
 
 def spills(part: HtmlPart, laid: Laid) -> bool:

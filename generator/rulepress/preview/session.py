@@ -110,7 +110,9 @@ class Session:
         composed, built, _ = self._kept[name]
         # Kept, since a result that came too late for one save is often right for the next.
         if name not in self._pressed or self._pressed[name][0] != built.page:
-            self._pressed[name] = built.page, press(composed)
+            pressed = press(composed)
+            pressed.files.update((address, file.read()) for address, file in composed.assets.on_disk.items())
+            self._pressed[name] = built.page, pressed
         return self._pressed[name][1]
 
     def index(self, summaries: list[Summary]) -> dict[str, bytes]:

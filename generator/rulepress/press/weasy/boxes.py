@@ -8,10 +8,9 @@ from math import inf
 from typing import Any, NamedTuple
 
 from rulepress.document.elements import Position
-from rulepress.press.weasy.layout import BASE, Layout, weasyprint
+from rulepress.press.weasy.layout import BASE, MM, Layout, weasyprint
 
 kinds = weasyprint.formatting_structure.boxes
-MM = 96 / 25.4
 POINT = 96 / 72
 TOLERANCE = 0.75
 

@@ -13,9 +13,12 @@ from typing import Any
 
 from rulepress.compose.composed import Composed
 from rulepress.compose.drawings import in_project_fonts
+from rulepress.compose.fallback_fonts import EMOJI_ORDER
+from rulepress.paper import Size
 from rulepress.press.weasy import scratch, styles
 from rulepress.press.weasy.native import import_weasyprint
 from rulepress.press.weasy.patches import apply_patches
+from rulepress.press.weasy.rasters import Pictures
 from rulepress.press.weasy.structure import mend
 from rulepress.press.weasy.typeset import typeset
 from rulepress.problems import Loss, Problem
@@ -25,6 +28,7 @@ apply_patches()
 
 # Never contacted: a made-up base keeps every address, and so every byte, the same from any folder.
 BASE = "https://rulepress.invalid/"
+MM = 96 / 25.4
 _OPTIONS = {"pdf_variant": "pdf/ua-1", "pdf_forms": True, "presentational_hints": True}
 _ADDRESS = re.compile(re.escape(BASE) + r"([\w./-]*)")
 # The rest are known by their contents.
@@ -42,8 +46,9 @@ class _Fetcher(weasyprint.urls.URLFetcher):  # type: ignore[name-defined,misc]
     def fetch(self, url: str, headers: object = None) -> Any:
         if url.startswith("data:"):
             return super().fetch(url)
-        if (data := self._assets.get(url.removeprefix(BASE))) is None:
+        if (address := url.removeprefix(BASE)) not in self._assets:
             raise ValueError("it isn't one of the project's files")
+        data = self._assets[address]
         kind = _TYPES.get(url.rpartition(".")[2], "application/octet-stream")
         data = in_project_fonts(data, self._fonts) if url.endswith(".svg") else data
         return weasyprint.urls.URLFetcherResponse(url, data, {"Content-Type": f"{kind}; charset=utf-8"})
@@ -55,7 +60,20 @@ def _font_configuration(fonts: tuple[tuple[str, tuple[str, ...]], ...]) -> Any:
     configuration = weasyprint.text.fonts.FontConfiguration()
     # WeasyPrint's own folder would outlive a process that is stopped.
     configuration._folder = scratch.new_folder()
+    _prefer_for_emoji(configuration, [family for family, _ in fonts])
     return configuration
+
+
+def _prefer_for_emoji(configuration: Any, families: Collection[str]) -> None:
+    """For an emoji Pango asks for the family "emoji", whatever the CSS says, and would get the system's."""
+    names = "".join(f"<string>{family}</string>" for family in EMOJI_ORDER if family in families)
+    rule = (
+        '<fontconfig><match target="pattern"><test name="family" qual="any"><string>emoji</string></test>'
+        f'<edit name="family" mode="assign_replace" binding="strong">{names}</edit>'
+        '<edit name="color" mode="assign_replace"><bool>false</bool></edit>'
+        '<edit name="lang" mode="delete_all"/></match></fontconfig>'
+    )
+    weasyprint.text.ffi.fontconfig.FcConfigParseAndLoadFromMemory(configuration._config, rule.encode(), True)
 
 
 class Layout:
@@ -68,6 +86,10 @@ class Layout:
     @property
     def page_count(self) -> int:
         return len(self.document.pages)
+
+    def page_sizes(self) -> list[Size]:
+        """In millimetres."""
+        return [Size(page.width / MM, page.height / MM) for page in self.document.pages]
 
     def anchor_pages(self) -> dict[str, int]:
         """The page of each id, from 1."""
@@ -102,7 +124,7 @@ class Layout:
 
 def lay_out(composed: Composed, html: str) -> Layout:
     page = weasyprint.HTML(string=typeset(html), base_url=BASE, url_fetcher=_Fetcher(composed))
-    images: dict[str, Any] = {}
+    images = Pictures(composed.assets, BASE, getattr(composed.kind, "picture_dpi", 300))
     document = page.render(font_config=_font_configuration(tuple(composed.fonts.items())), cache=images, **_OPTIONS)
     return Layout(document, images)
 
