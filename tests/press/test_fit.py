@@ -124,3 +124,12 @@ def test_a_heading_stays_with_what_follows(run, write):
 def test_a_fixed_box_is_on_every_page(build_page):
     assert build_page('# One\n\n<p style="position:fixed;bottom:0">Draft</p>\n\n# Two\n\n# Three').status == 0
     assert [page.count("Draft") for page in texts("output/page.pdf")] == [1, 1, 1]
+
+
+@pytest.mark.parametrize(("size", "status"), [("A4", 0), ("A5", 1), ("A4 landscape", 1)])
+def test_css_cannot_give_the_page_another_size(run, write, size, status):
+    write("game.toml", HEAD + 'paper = "a4"\n[style]\ncss = "own.css"\n' + document("page", "handout"))
+    write("own.css", f"@page {{ size: {size} }}")
+    write("page.md", "# Page")
+    ran = run("build")
+    assert (ran.status, "use --size or the key `size`" in ran.err) == (status, bool(status))

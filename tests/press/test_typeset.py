@@ -58,3 +58,9 @@ def test_a_picture_marked_foot_sinks_to_the_bottom(run, write):
     assert run("build").status == 0
     picture = pypdfium2.PdfDocument("output/sheet.pdf")[0].render().to_pil().convert("L")
     assert picture.getpixel((picture.width // 2, int(picture.height * 0.91))) == 0
+
+
+def test_emoji_print_from_the_bundled_fonts_whatever_the_system_has(run, write):
+    write("signs.md", "# Signs\n\n⚡ ⭐ 🎲 👍🏽 1️⃣")
+    assert run("build", "signs.md", "--as", "handout").status == 0
+    assert set("⚡⭐🎲👍🏽") <= set(pages("output/signs.pdf")[0])

@@ -20,8 +20,9 @@ SYMBOL_FONTS = {
     "rulepress-math": "fonts/noto-sans-math/NotoSansMath-Regular.ttf",
     "rulepress-emoji": "fonts/noto-emoji/NotoEmoji-Regular.ttf",
 }
-# The order for an emoji. A font made for them comes first, since it alone joins a sequence into one sign.
-EMOJI_ORDER = (EXTRA_FAMILY, "rulepress-emoji", "rulepress-body", "rulepress-fallback", *SYMBOL_FONTS)
+# Only a font of emoji, which has a smile, can set a digit in its keycap.
+_KEYCAP = "\u20e3"
+_SMILE = "\U0001f600"
 _CSS_ESCAPE = re.compile(r"\\([0-9a-fA-F]{2,5})")
 
 
@@ -66,7 +67,8 @@ def lacking(letters: set[str], addresses: Iterable[str], assets: Assets) -> set[
     """Those of the letters that none of these fonts has."""
     for address in addresses:
         if letters:
-            letters = letters - letters_of(assets.contents[address], assets.origins[address])
+            known = letters_of(assets.contents[address], assets.origins[address])
+            letters = letters - (known if _SMILE in known else known - {_KEYCAP})
     return letters
 
 

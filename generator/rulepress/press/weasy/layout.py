@@ -13,9 +13,9 @@ from typing import Any
 
 from rulepress.compose.composed import Composed
 from rulepress.compose.drawings import in_project_fonts
-from rulepress.compose.fallback_fonts import EMOJI_ORDER
 from rulepress.paper import Size
 from rulepress.press.weasy import scratch, styles
+from rulepress.press.weasy.lettering import UsedFonts
 from rulepress.press.weasy.native import import_weasyprint
 from rulepress.press.weasy.patches import apply_patches
 from rulepress.press.weasy.rasters import Pictures
@@ -60,20 +60,15 @@ def _font_configuration(fonts: tuple[tuple[str, tuple[str, ...]], ...]) -> Any:
     configuration = weasyprint.text.fonts.FontConfiguration()
     # WeasyPrint's own folder would outlive a process that is stopped.
     configuration._folder = scratch.new_folder()
-    _prefer_for_emoji(configuration, [family for family, _ in fonts])
+    _forget_system_fonts(configuration)
     return configuration
 
 
-def _prefer_for_emoji(configuration: Any, families: Collection[str]) -> None:
-    """For an emoji Pango asks for the family "emoji", whatever the CSS says, and would get the system's."""
-    names = "".join(f"<string>{family}</string>" for family in EMOJI_ORDER if family in families)
-    rule = (
-        '<fontconfig><match target="pattern"><test name="family" qual="any"><string>emoji</string></test>'
-        f'<edit name="family" mode="assign_replace" binding="strong">{names}</edit>'
-        '<edit name="color" mode="assign_replace"><bool>false</bool></edit>'
-        '<edit name="lang" mode="delete_all"/></match></fontconfig>'
-    )
-    weasyprint.text.ffi.fontconfig.FcConfigParseAndLoadFromMemory(configuration._config, rule.encode(), True)
+def _forget_system_fonts(configuration: Any) -> None:
+    """For an emoji Pango asks for the family "emoji", whatever the CSS says. Only the project's fonts must answer."""
+    fontconfig = weasyprint.text.ffi.fontconfig
+    if installed := fontconfig.FcConfigGetFonts(configuration._config, fontconfig.FcSetSystem):
+        installed.nfont = 0
 
 
 class Layout:
@@ -82,6 +77,7 @@ class Layout:
     def __init__(self, document: Any, images: dict[str, Any]) -> None:
         self.document = document
         self.images = images
+        document.fonts = UsedFonts()
 
     @property
     def page_count(self) -> int:
@@ -115,7 +111,9 @@ class Layout:
 
     def letters_outside(self, families: Collection[str]) -> Iterator[str]:
         """Once it is drawn: for each font used, the letters that didn't come from one of these families."""
-        for font in self.document.fonts.values():
+        fonts = self.document.fonts
+        yield from (text for family, text in fonts.in_drawings.items() if family not in families and text.strip())
+        for font in fonts.values():
             if font.family not in families:
                 yield "".join(font.to_unicode.values())
             elif font.missing:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import pydyf
 from PIL import ImageFile
 
-from rulepress.press.weasy import rasters, styles
+from rulepress.press.weasy import lettering, rasters, styles
 from rulepress.press.weasy.native import import_weasyprint
 
 weasyprint = import_weasyprint()
@@ -71,6 +71,7 @@ FOR_CORRECTNESS = (
     # WeasyPrint turns this on for the whole process, and a damaged picture would then pass for whole.
     _patch(ImageFile, "LOAD_TRUNCATED_IMAGES", lambda _: False),
     _patch(weasyprint.images, "RasterImage", lambda _: rasters.ScaledPicture),
+    _patch(weasyprint.draw.text, "draw_first_line", lettering.watched),
     _patch(_layout.block, "block_container_layout", _unbroken),
     _patch(_layout.flex, "flex_layout", _unbroken),
     _patch(_layout.grid, "grid_layout", _unbroken),

@@ -7,6 +7,7 @@ from html import escape
 from urllib.parse import unquote
 
 _ESCAPED_TARGET = re.compile(r'href="#([^"<>&]*%[^"<>&]*)"')
+_LONE_EMOJI_MARK = re.compile("\ufe0f(?![\u20e3\u200d])")
 _LAST_SPACE = re.compile(r" (?=(?:<\w+>)?([^\s<>]{1,10})(?:</\w+>[^\s<>]{0,2}){0,2}</(?:p|li)>)")
 _BLOCK_START = re.compile(r"<(?:p|li)\b[^>]*>")
 # A longer pair might not fit a narrow column.
@@ -16,7 +17,7 @@ _SPACE_BEFORE_INLINE = re.compile(r"(?<=[^\s>]) (\u2060?)(<(?:strong|em|b|i)>|(?
 
 def typeset(html: str) -> str:
     # Phones add the first to signs such as ♥, and word processors the second. Each would call for another font.
-    html = html.replace("\ufe0f", "").replace("\u2028", " ")
+    html = _LONE_EMOJI_MARK.sub("", html).replace("\u2028", " ")
     # WeasyPrint finds no page for a link to #épices if the address is escaped.
     html = _ESCAPED_TARGET.sub(lambda link: f'href="#{escape(unquote(link[1]))}"', html)
     return _without_trailing_spaces(_without_lone_last_words(html))
