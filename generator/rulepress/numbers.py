@@ -29,8 +29,10 @@ def percent(chance: Fraction, places: int = 1) -> str:
 
 
 def whole(number: int) -> str:
+    """With a true minus sign."""
     return str(number).replace("-", MINUS)
 
 
 def signed(number: int) -> str:
+    """As a modifier: +2, −1 or ±0."""
     return f"+{number}" if number > 0 else whole(number) if number else "±0"

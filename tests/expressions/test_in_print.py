@@ -21,8 +21,8 @@ bands = [
 ]
 
 [rolls.pair]
-steps.roll = "2d4"
-outcome = { high = "highest(roll)", same = "matches(roll) = 2" }
+steps.roll = "12d10"
+outcome = { high = "highest(roll)", same = "matches(roll) > 2" }
 
 [rolls.plain]
 dice = "d6"
@@ -101,7 +101,7 @@ def test_verify_notices_a_changed_step(run, printed, write):
     printed('{{ table("dare") }}\n\n{{ declaration("pair") }}')
     assert run("build").status == 0 and run("verify", "output/sheet.pdf").status == 0
     printed(
-        '{{ table("dare") }}\n\n{{ declaration("pair") }}', ROLL.replace("(pool)d6", "(pool)d8").replace("2d4", "3d4")
+        '{{ table("dare") }}\n\n{{ declaration("pair") }}', ROLL.replace("(pool)d6", "(pool)d8").replace("12d10", "3d4")
     )
     ran = run("verify", "output/sheet.pdf")
     assert ran.status == 1 and "dare" in ran.out and "pair" in ran.out

@@ -135,9 +135,9 @@ def test_a_band_that_no_fall_reaches_is_a_warning(run, declared):
 
 def test_the_deepest_brackets_work_and_too_long_a_chain_of_rolls_is_refused(declared):
     assert list(declared("x: d2", "if(x > 0, " * 49 + "x" + ", 0)" * 49).odds("a")) == [1, 2]
-    chain = "".join(f'[rolls.r{n}]\noutcome = "r{n + 1}()"\nsteps.x = "1"\n' for n in range(200))
+    deep = "(" * 45 + "b() = 1" + ")" * 45
     with pytest.raises(RulepressError, match="one inside another"):
-        declared("r0()", more=f'{chain}[rolls.r200]\ndice = "d2"\n')
+        declared(deep, more=f'[rolls.b]\nsteps.x = "{deep.replace("b()", "d2")}"\n')
 
 
 GAPS = {

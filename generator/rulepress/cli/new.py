@@ -21,7 +21,7 @@ SCHEMA_FILE = "game.schema.json"
     "model",
     default="starter",
     metavar="GAME",
-    help="The bundled game to copy. The default is starter.",
+    help="The bundled game to copy: starter (the default), mechanics or gunfight.",
 )
 def command(folder: Path, model: str) -> None:
     """Start a project to edit, as a copy of a bundled game."""

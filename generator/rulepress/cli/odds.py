@@ -1,3 +1,5 @@
+"""`rulepress odds`."""
+
 from __future__ import annotations
 
 import sys
@@ -35,8 +37,10 @@ def command(
     **rest: Any,
 ) -> None:
     """Show the exact odds of a rule, dice notation, or a table file."""
-    name, given = rest.pop("what"), rule_argument.given(values)
-    game, more = rule_argument.game_for(name, given, source, Options(**rest)), {}
+    name = rest.pop("what")
+    given = rule_argument.given(values)
+    game = rule_argument.game_for(name, given, source, Options(**rest))
+    more = {}
     if rounds is None:
         odds = game.odds(name, of=of, **given)
     else:
@@ -67,7 +71,8 @@ def _print_table(rows: list[tuple[str, Fraction]]) -> None:
     labels = [" ".join(harmless(label).split()) for label, _ in rows]
     is_short = all(chance.denominator < 10 ** (LONGEST_FRACTION // 2) for _, chance in rows)
     exact = [str(chance) if is_short else "" for _, chance in rows]
-    width, exact_width = min(max(map(len, labels)), 60), max(map(len, exact))
+    width = min(max(map(len, labels)), 60)
+    exact_width = max(map(len, exact))
     highest = float(max(chance for _, chance in rows)) or 1
     for label, fraction, (_, chance) in zip(labels, exact, rows, strict=True):
         bar = block * round(float(chance) / highest * BAR_WIDTH)

@@ -1,3 +1,5 @@
+"""`rulepress roll`."""
+
 from __future__ import annotations
 
 import re
@@ -37,7 +39,8 @@ def command(
     """Roll a rule, dice notation, or a table file, and say what happens."""
     if dice is not None and (seed is not None or times > 1):
         raise click.UsageError("--dice gives one roll's faces, so it can't go with --seed or --times.")
-    name, given = rest.pop("what"), rule_argument.given(values)
+    name = rest.pop("what")
+    given = rule_argument.given(values)
     game = rule_argument.game_for(name, given, source, Options(**rest))
     rolls: Iterator[Roll]
     if dice is None:

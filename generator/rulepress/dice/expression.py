@@ -39,7 +39,8 @@ class Die(NamedTuple):
 
     def standing_faces(self) -> Sequence[int]:
         """The faces that `rr` lets stand."""
-        faces, rerolled = self.faces, self.reroll_always
+        faces = self.faces
+        rerolled = self.reroll_always
         if not rerolled:
             return faces
         if not isinstance(faces, range):

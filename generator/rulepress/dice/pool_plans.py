@@ -51,7 +51,8 @@ def _plan_any_pool(pool: Pool, budget: estimates.Budget) -> tuple[Size, Callable
         return Size(pool.kept * low, pool.kept * low, 0, 1, 0), lambda: {pool.kept * low: 1}
 
     # Count in strides from the worse end, so that d{10,20,30} is as quick as d3.
-    origin, step = (high, -stride) if pool.keeps_lowest else (low, stride)
+    origin = high if pool.keeps_lowest else low
+    step = -stride if pool.keeps_lowest else stride
     ranking = [((score - origin) // step, ways) for score, ways in ranking]
     die: Weights = {}
     for score, ways in ranking:

@@ -105,7 +105,8 @@ def compare(relation: str, totals: Weights, targets: Weights) -> Weights:
     true = 0
     for target, ways in targets.items():
         wanted = satisfying(relation, target)
-        start, stop = bisect_left(outcomes, wanted.start), bisect_left(outcomes, wanted.stop)
+        start = bisect_left(outcomes, wanted.start)
+        stop = bisect_left(outcomes, wanted.stop)
         true += ways * (ways_below[stop] - ways_below[start])
     return in_lowest_terms({False: ways_below[-1] * sum(targets.values()) - true, True: true})
 

@@ -16,19 +16,24 @@ def roll(stages: Sequence[Stage], state: State, dice: Dice) -> Any:
     """The program's result, from its parameters' values."""
     for stage in stages:
         is_skipped = stage.is_reached and not stage.is_reached(state)
-        with stage.placing_faults():
-            state = stage.keep(state + (stage.skipped if is_skipped else _values(stage, state, dice)))
+        state = stage.keep(state + (stage.skipped if is_skipped else _values(stage, state, dice)))
     return state[0]
 
 
 def _values(stage: Stage, state: State, dice: Dice) -> State:
     instruction = stage.instruction
-    if isinstance(instruction, Throw):
-        return (dice.roll(stage.notation(state), instruction.label),)
-    if isinstance(instruction, ThrowPool):
-        notation = stage.notation(state)
+    if isinstance(instruction, Throw | ThrowPool):
+        # The throw itself is left out: a wrong face is the fault of whoever gave it, and has no line.
+        with stage.placing_faults():
+            notation = stage.notation(state)
+        if isinstance(instruction, Throw):
+            return (dice.roll(notation, instruction.label),)
         return dice._read(notation, stage.readings(notation, state), instruction.label)
-    value = dice.run(instruction.rule, **stage.given(state)) if isinstance(instruction, Run) else stage.values[0](state)
+    if isinstance(instruction, Run):
+        with stage.placing_faults():
+            value = dice.run(instruction.rule, **stage.given(state))
+    else:
+        value = stage.values[0](state)
     if instruction.label:
         dice.note(f"{instruction.label}: {describe(value)}")
     return (value,)

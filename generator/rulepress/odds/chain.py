@@ -22,6 +22,8 @@ def _cost(number: int) -> int:
 
 
 class Chain:
+    """Solved as it is made: the chance of each of its `endings`, and its `expected_rounds`."""
+
     def __init__(
         self,
         step: Callable[[Any], Chances],
@@ -30,7 +32,10 @@ class Chain:
         rounds: int | None,
         work: Work,
     ) -> None:
-        self._step, self._start, self._until, self._rounds = step, start, until, rounds
+        self._step = step
+        self._start = start
+        self._until = until
+        self._rounds = rounds
         self._moves: dict[Any, Chances | None] = {}
         if rounds is None and not until(start):
             self.endings, self.expected_rounds = self._eliminate(work)
@@ -47,7 +52,9 @@ class Chain:
         """The chance of having reached each ending by a round, and the rounds expected up to then."""
         is_cut_off = self._rounds is not None and last_round >= self._rounds
         last_round = min(last_round, self._rounds) if self._rounds is not None else last_round
-        weights, total, played = {self._start: 1}, 1, 0
+        weights = {self._start: 1}
+        total = 1
+        played = 0
         for _ in range(last_round):
             moving = {state: moves for state in weights if (moves := self._moves_from(state))}
             if not moving:
@@ -61,7 +68,8 @@ class Chain:
                 for target, weight in moves.pairs:
                     after[target] += share * weight
             played = (played + sum(weights[state] for state in moving)) * scale
-            weights, total = after, total * scale
+            weights = after
+            total *= scale
         ended = {s: Fraction(w, total) for s, w in weights.items() if is_cut_off or self._until(s)}
         return ended, Fraction(played, total)
 
@@ -72,7 +80,9 @@ class Chain:
             moves = self._moves_from(state)
             return (target for target, _ in (moves.pairs if moves else ()))
 
-        finished, seen, stack = [], {self._start}, [(self._start, onward(self._start))]
+        finished = []
+        seen = {self._start}
+        stack = [(self._start, onward(self._start))]
         while stack:
             state, targets = stack[-1]
             for target in targets:
@@ -87,10 +97,12 @@ class Chain:
 
     def _eliminate(self, work: Work) -> tuple[dict[Any, Fraction], Fraction]:
         """Remove each state in turn, passing its exits and its rounds to the states that lead to it."""
-        order, origin = self._in_flow_order(), object()
+        order = self._in_flow_order()
+        origin = object()
         exits = {state: moves.fractions() for state in order if (moves := self._moves[state])}
         rounds = dict.fromkeys(order, Fraction(1))
-        exits[origin], rounds[origin] = {self._start: Fraction(1)}, Fraction(0)
+        exits[origin] = {self._start: Fraction(1)}
+        rounds[origin] = Fraction(0)
         sources: dict[Any, dict[Any, None]] = defaultdict(dict)
         for state, targets in exits.items():
             for target in targets:

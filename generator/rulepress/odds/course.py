@@ -18,20 +18,23 @@ class Course:
     """The course of a rule that calls `dice.repeat` once."""
 
     def __init__(self, name: str, solver: Solver, play: Callable[[Dice], Any]) -> None:
-        self._name, self._solver = name, solver
+        self._name = name
+        self._solver = solver
         # For each way through the rule: its outcome and chance, its chain, and the state the chain ended in.
         self._ways: list[tuple[Any, Fraction, Chain | None, Any]] = []
         for leaf in solver.leaves(play):
             forks = [fork for fork in leaf.path if fork.chain]
             if len(forks) > 1:
                 raise RulepressError(f"'{name}' repeats twice, so it has no one count of rounds.", "Ask for its odds.")
-            chain, ending = (forks[0].chain, forks[0].options.pairs[forks[0].branch][0]) if forks else (None, None)
+            chain = forks[0].chain if forks else None
+            ending = forks[0].options.pairs[forks[0].branch][0] if forks else None
             self._ways.append((leaf.outcome, Fraction(*leaf.share()[1:]), chain, ending))
         if not any(chain for _, _, chain, _ in self._ways):
             raise RulepressError(f"'{name}' doesn't repeat, so it has no rounds.", "Ask for its odds instead.")
 
     @property
     def expected_rounds(self) -> Fraction:
+        """How many rounds it lasts on average."""
         return sum((chance * chain.expected_rounds for _, chance, chain, _ in self._ways if chain), Fraction(0))
 
     def by_round(self, number: int) -> dict[Any, Fraction]:

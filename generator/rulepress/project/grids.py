@@ -9,11 +9,12 @@ from rulepress.rules.parameters import spelling
 
 
 def check_grid(project: Project, name: str, spec: GridSpec, report: Report) -> None:
-    """A faulty grid is marked as broken, so that printing it doesn't repeat the fault."""
+    """Check a grid. A faulty one is marked as broken, so that printing it doesn't repeat the fault."""
     is_sound = False
     with report.catching(*project.place("grids", name, "rule")):
         rule = project.find("rule", spelling(spec.rule), project.rulebook.rules)
-        axes, faults = {**spec.rows, **spec.columns}, Report()
+        axes = {**spec.rows, **spec.columns}
+        faults = Report()
         for key, parameters in (("rows", spec.rows), ("columns", spec.columns)):
             with faults.catching(*project.place("grids", name, key)):
                 if len(axes) < 2 or not all(parameters.values()):

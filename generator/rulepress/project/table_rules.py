@@ -2,17 +2,25 @@
 
 from __future__ import annotations
 
-from math import prod
+from collections.abc import Mapping
+from contextlib import suppress
+from math import lcm, prod
+from typing import Any
 
-from rulepress.dice import distribution, parse
+from rulepress.dice import as_written, distribution, parse
+from rulepress.dice.estimates import Budget
+from rulepress.dice.pools import MOST_SIDES
 from rulepress.odds.solver import Solver
 from rulepress.problems import Report, RulepressError
 from rulepress.project.model import Project
 from rulepress.project.stepped_rolls import check_steps
 from rulepress.rules.bands import TABLE_LINK, Band, Banding
+from rulepress.rules.countable import Countable, Weigh
 from rulepress.rules.parameters import titled
 from rulepress.rules.rule import Rule, blaming
+from rulepress.rules.source import Dice
 from rulepress.tables import RollTable
+from rulepress.tables.weights import even_die
 
 SETTLING_ROUNDS = 2000
 SURE_TO_END = 0.99
@@ -32,9 +40,41 @@ def table_rule(name: str, table: RollTable, *, title: str = "", follows_links: b
         )
         for entry in table.entries
     )
-    banding = Banding(name, table.dice, "", bands, table.header, follows_links=follows_links, file=table.file)
+    banding = Banding(
+        name,
+        table.dice,
+        "",
+        bands,
+        table.header,
+        follows_links=follows_links,
+        file=table.file,
+        fair_die=_fair_die(table),
+    )
     title = title or table.title or titled(name)
     return Rule(name, banding.outcome, (), title, f"A table on {table.dice}.", banding)
+
+
+class _FairDie(Countable):
+    """The die of a table whose weights are too fine to count total by total. One total speaks for each row."""
+
+    def __init__(self, table: RollTable) -> None:
+        self._table = table
+
+    def __call__(self, dice: Dice, /, **values: Any) -> int:
+        return dice.roll(as_written(self._table.dice))
+
+    def count(self, values: Mapping[str, Any], budget: Budget, weigh: Weigh) -> dict[int, int]:
+        entries = self._table.entries
+        total = lcm(*(entry.chance.denominator for entry in entries))
+        return {entry.span.ends[0]: int(entry.chance * total) for entry in entries if entry.chance}
+
+
+def _fair_die(table: RollTable) -> _FairDie | None:
+    sides = max((end for entry in table.entries for end in entry.span.ends), default=0)
+    with suppress(RulepressError):
+        if sides > MOST_SIDES and table.dice == even_die(sides):
+            return _FairDie(table)
+    return None
 
 
 def check_links(project: Project, report: Report) -> None:

@@ -79,6 +79,8 @@ class Banding:
     steps: Countable | None = None
     # Whether only counting every fall of the steps can show that each has one band.
     is_checked_by_counting: bool = False
+    # Stands in for `dice` where it can count them faster.
+    fair_die: Countable | None = None
     _found: dict[int, int] = field(default_factory=dict, init=False)
     _placed: dict[object, Banding] = field(default_factory=dict, init=False)
 
@@ -98,6 +100,8 @@ class Banding:
 
     def total(self, dice: Thrower, /, **values: Any) -> int:
         """Roll for the total that the bands read."""
+        if self.fair_die:
+            return int(dice.run(self.fair_die))
         values = {**dice.settings, **values}
         total = dice.roll(self.side(self.dice, values), self.labels[0])
         if self.against:

@@ -49,6 +49,8 @@ def titled(name: str) -> str:
 
 @dataclass(frozen=True)
 class Parameter:
+    """`name` is as users type it, and `keyword` as the rule's function has it."""
+
     name: str
     keyword: str
     kind: Kind
@@ -60,9 +62,11 @@ class Parameter:
 
     @property
     def title(self) -> str:
+        """Its name in print."""
         return self.label or titled(self.name)
 
     def accept(self, value: object) -> Any:
+        """A value as the rule takes it, or an error that says what would do."""
         if value is None and self.default is None:
             return None
         if self.kind == "number":
@@ -81,7 +85,9 @@ class Parameter:
         text = str(value).strip().replace(MINUS, "-").replace("–", "-")
         if not re.fullmatch(r"[+-]?[0-9]{1,18}", text):
             raise RulepressError(f"{self.name} can't be '{text[:40]}'.", "Give a whole number, such as 2.")
-        number, low, high = int(text), self.bounds.minimum, self.bounds.maximum
+        number = int(text)
+        low = self.bounds.minimum
+        high = self.bounds.maximum
         if (low is not None and number < low) or (high is not None and number > high):
             raise RulepressError(f"{self.name} can't be {number}.", f"Give {self.accepts}.")
         return number
@@ -97,7 +103,8 @@ class Parameter:
     @property
     def accepts(self) -> str:
         """What it takes, in words."""
-        low, high = self.bounds.minimum, self.bounds.maximum
+        low = self.bounds.minimum
+        high = self.bounds.maximum
         if self.kind == "flag":
             return "true or false"
         if self.kind == "list":
@@ -141,7 +148,8 @@ def _parameter(declared: inspect.Parameter, hint: Any) -> Parameter:
     hint, *extras = get_args(hint) if get_origin(hint) is Annotated else (hint,)
     choices = next((extra.choices for extra in extras if isinstance(extra, OneOf)), ())
     if get_origin(hint) is Literal:
-        choices, hint = get_args(hint), type(get_args(hint)[0])
+        choices = get_args(hint)
+        hint = type(choices[0])
     kinds: dict[Any, Kind] = {int: "number", bool: "flag", str: "text"}
     if hint not in kinds or (hint is not str and (is_list or choices)):
         raise RulepressError(
