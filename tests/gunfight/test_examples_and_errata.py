@@ -57,7 +57,7 @@ def test_firefight_examples_play_under_every_combination_of_settings(game_with, 
         absent = [TOLD_AS[action] for action in TOLD_AS.keys() - fact(game, "actions")]
         for name in FIGHTS:
             example = fact(game, "fight-example", name=name)
-            assert example, (name, settings)
+            assert example["turns"], (name, settings)
             assert not any(words in played(example) for words in absent), settings
             assert_is_a_whole_fight(example)
 
@@ -80,9 +80,9 @@ def test_examples_suit_any_weapons_or_are_left_out(game_with, fact, module, monk
         monkeypatch.setattr(module("firefight.armoury"), "_ROWS", [(each, None) for each in weapons])
         for name in FIGHTS:
             example = fact(game_with({}), "fight-example", name=name)
-            assert bool(example) == any(each.effects["near"] != "none" for each in weapons), (name, weapons)
-            kept.append(bool(example))
-            if example:
+            assert bool(example["turns"]) == any(each.effects["near"] != "none" for each in weapons), (name, weapons)
+            kept.append(bool(example["turns"]))
+            if example["turns"]:
                 assert_is_a_whole_fight(example)
     assert set(kept) == {True, False}
 

@@ -82,7 +82,7 @@ def test_firefight_alone_in_the_west():
     assert not any(re.search(r"Playing With Fire|Hearts|[Mm]argin|Pistol|Shotgun", text) for text in texts.values())
     for name in ("zine", "screen-firefight", "pocket-firefight"):
         assert "Gatling gun" in texts[name] and "These weapons are ours" in texts[name]
-    assert "Gatling gun†" in texts["weapon-cards"]
+    assert texts["weapon-cards"].count("Our weapon") == 7
 
 
 def test_playing_with_fire_alone():

@@ -18,7 +18,12 @@ _COLUMNS: dict[Mode, str] = {"base": "Die", "blast": "Blast", "stealth": "Stealt
 KINDS: dict[str, Callable[[Weapon], tuple[bool, ...]]] = {
     "any sidearm": lambda each: (not each.is_bulky, each.can_empty, len(each.dice) == 1),
     "any long gun": lambda each: (each.is_bulky, each.can_empty, each.effects["near"] == "full"),
-    "any blast weapon": lambda each: ("blast" in each.dice, each.can_empty, each.is_bulky),
+    "any blast weapon": lambda each: (
+        "blast" in each.dice,
+        each.can_empty,
+        each.is_bulky,
+        each.effects["near"] == "full",
+    ),
 }
 
 

@@ -79,18 +79,20 @@ class _Performance:
             changed = [state for state in map(_state, fight.fighters.values()) if state not in before]
             turns.append({"side": side, "story": turn["story"], "played": played, "changed": changed})
         if not fight.is_over or any("out of range" in line for turn in turns for line in turn["played"]):
-            raise RulepressError("The fight doesn't end as the story says.")
+            raise RulepressError("A shot is out of range, or the fight doesn't end.")
         return {"scene": self._script["scene"], "cast": cast, "ranges": ranges, "turns": turns}
 
 
 @fact
-def fight_example(game: Game, name: str) -> dict[str, Any] | None:
-    """The first of an example's scripts that these weapons and settings can play, if any."""
+def fight_example(game: Game, name: str) -> dict[str, Any]:
+    """The first of an example's scripts that these weapons and settings can play; failing that, no turns, and why."""
+    why = ""
     for script in DATA[name]:
         performance = _Performance(script)
         try:
             told: dict[str, Any] = game.roll(performance.play, dice=performance.face).outcome
-        except RulepressError:
+        except RulepressError as refusal:
+            why = refusal.problems[0].cause
             continue
         return told
-    return None
+    return {"turns": [], "why": why}
