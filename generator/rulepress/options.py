@@ -22,7 +22,15 @@ class Options(NamedTuple):
     shop: ShopChoices = ShopChoices()
     calibration: bool = False
     # Each kind of document says which of its keys these override.
+    picture_dpi: int | None = None
+    size: str | None = None
+    columns: int | None = None
+    cover: str | None = None
+    back_cover: str | None = None
+    with_index: bool | None = None
     orientation: str | None = None
+    markdown: bool | None = None
+    cards: str | None = None
     card_size: str | None = None
     flip: str | None = None
     back_offset: tuple[float, float] | None = None
@@ -31,7 +39,7 @@ class Options(NamedTuple):
     @property
     def files(self) -> tuple[str, ...]:
         """The files that these options name, which may lie outside the project."""
-        return (*self.fonts, self.shop.cmyk) if self.shop.cmyk else self.fonts
+        return tuple(filter(None, (*self.fonts, self.shop.cmyk, self.cover, self.back_cover)))
 
     def for_press(self) -> Options:
         """Only those that the press reads, so that changing another lays out no more than it must."""

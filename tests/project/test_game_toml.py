@@ -80,7 +80,7 @@ def project(run, write):
         (ZINE + 'content = "pag.md" #!', "Did you mean 'page.md'?"),
         (ZINE + 'content = "rules/*.md" #!', "holds no Markdown"),
         (ZINE + 'content = "page.md"\nflow = "no" #!', "true or false"),
-        (ZINE + 'content = "page.md"\nsize = "mini" #!', "no meaning"),
+        (ZINE + 'content = "page.md"\nflip = "long" #!', "no meaning"),
         ('[documents.index] #!\nkind = "zine"\ncontent = "page.md"', "overwrite"),
     ],
 )

@@ -26,6 +26,7 @@ def options_for(record: Record, options: Options, source: Source) -> Options:
         sheet=None if source.is_declared else built.get("sheet"),
         paper=built.get("paper") if built.get("paper") in PAPERS else None,
         orientation=built.get("orientation"),
+        size=built.get("size"),
         card_size=built.get("card_size"),
     )
 

@@ -34,14 +34,22 @@ def _one_of(*choices: str) -> click.Choice[str]:
 composing = shared.together(
     click.argument("source", required=False),
     click.option("--paper", type=_one_of(*PAPERS), help="The paper, if not the project's."),
-    click.option("--theme", metavar="NAME", help="default, ink-saver, typewriter, or the project's own."),
+    click.option("--theme", metavar="NAME", help="default, classic, ink-saver, typewriter, or the project's own."),
     click.option("--as", "kind", type=_one_of(*kinds.NAMES), help="What to make of a file or folder."),
     click.option("--sheet", metavar="NAME", help="The worksheet to read, of a file that has several."),
     click.option(
         "--font", "fonts", multiple=True, metavar="FILE", help="One more font to fall back on. Repeat it for more."
     ),
     click.option("--draft", is_flag=True, help="Print in spite of what is missing or doesn't fit, and mark it."),
+    click.option("--size", metavar="SIZE", help="The page: a4, a5, a6, letter, half-letter, or such as 6x9in."),
+    click.option("--columns", type=click.IntRange(1, 3), metavar="N", help="Columns of text."),
+    click.option("--cover", metavar="FILE", help="A picture or Markdown file for the front."),
+    click.option("--back-cover", metavar="FILE", help="The same for the back."),
+    click.option("--index", "with_index", is_flag=True, default=None, help="Add an index of entries and marked terms."),
+    click.option("--picture-dpi", type=click.IntRange(72, 2400), metavar="N", help="Scale pictures to this, not 300."),
     shop_options.options,
+    click.option("--markdown", is_flag=True, default=None, help="A deck's cells are Markdown."),
+    click.option("--cards", metavar="NAME=N,NAME", help="Print only these cards, this many times."),
     click.option("--orientation", type=_one_of("portrait", "landscape"), help="Which way up screens are."),
     click.option("--card-size", metavar="SIZE", help="poker, bridge, tarot, mini, index, or such as 70x100mm."),
     click.option("--flip", type=_one_of("long", "short", "fold"), help="The edge cards flip on; fold needs no duplex."),

@@ -11,12 +11,14 @@ from rulepress.compose.composed import Composed, HtmlPart
 from rulepress.compose.context import Context
 from rulepress.compose.fallback_fonts import font_faces, letters_in
 from rulepress.compose.jinja.templates import OWN_TEMPLATES, Templates
+from rulepress.compose.language import warn_if_right_to_left
 from rulepress.compose.question_log import QuestionLog
 from rulepress.compose.reader import DocumentReader
 from rulepress.compose.shop import settle_shop
 from rulepress.compose.tags import GROUPS
 from rulepress.compose.theme import Theme
 from rulepress.compose.values import Values
+from rulepress.compose.web.script import web_script
 from rulepress.compose.words import Words
 from rulepress.document.addresses import Addresses
 from rulepress.document.elements import inner_html, tree_of
@@ -25,14 +27,13 @@ from rulepress.document.headings import close_level_gaps, listed
 from rulepress.document.links import Links
 from rulepress.document.targets import Targets
 from rulepress.document.tree import Document, Part
-from rulepress.markup.constructs.footnotes import number_footnotes
+from rulepress.markup.constructs.footnotes import gather_footnotes, number_footnotes
 from rulepress.options import Options
 from rulepress.paper import PAPERS
 from rulepress.problems import Report, RulepressError
 from rulepress.project.model import Project
 from rulepress.questions.answers import Answers
 from rulepress.questions.record import Record, stamp
-from rulepress.resources import TEMPLATES
 from rulepress.summary import Summary
 
 _PARTS = "<!--parts-->"
@@ -40,7 +41,7 @@ _FONT_REMEDY = "Use another character, or add a font that has it with --font FIL
 _FONT_KEY = ", or as extra-fonts under [style] in game.toml."
 COMMON_STYLES = ("styles/base.css", "styles/figures.css", "styles/markup.css")
 # The options that may decide which tables a document prints, or what it asks of them.
-RECORDED_OPTIONS = ("kind", "sheet", "paper", "orientation", "card_size")
+RECORDED_OPTIONS = ("kind", "sheet", "paper", "orientation", "card_size", "size")
 
 
 class Composer:
@@ -67,14 +68,15 @@ class Composer:
         document = self._read(name, context)
         record = Record(self.project.spec.title, tuple(context.questions.entries.values()), self._built(document))
         parts = tuple(map(_finished, document.parts))
+        page_css = kind.page_css(self._paper, is_computed=bool(record.entries))
         shell = context.templates.html(
             "document.html",
             size=size,
             bleed=self._paper.bleed,
             stamp=stamp(record.entries),
-            style=self._theme.stylesheet(kind.kind, COMMON_STYLES + kind.styles),
+            style=self._theme.stylesheet(kind.kind, COMMON_STYLES + kind.styles, page_css),
             web_style=self._theme.stylesheet("web", ("styles/web.css",), themed=False),
-            script=self._theme.assets.add("roll.js", (TEMPLATES / "roll.js").read_bytes()),
+            script=self._theme.assets.add("roll.js", web_script(self.project.spec.title, self._words.all)),
         )
         opening, found, closing = shell.partition(_PARTS)
         if not found or "</head>" not in opening:
@@ -157,11 +159,17 @@ class Composer:
         project = self.project
         kind = project.documents[name]
         title, _ = kind.described(project.spec.title, self._words.all)
-        reader = DocumentReader(context, name=name, title=title, paper=self._paper, size=kind.page_size(self._paper))
+        reader = DocumentReader(
+            context, self._theme, name=name, title=title, paper=self._paper, size=kind.page_size(self._paper)
+        )
         parts = kind.parts(reader)
         close_level_gaps(parts)
         name_fields(parts)
         number_footnotes([part.root for part in parts])
+        for part in parts:
+            if not part.flows:
+                gather_footnotes(part.root)
+        warn_if_right_to_left(parts, project.spec.language, project.place("language"), context.report)
         targets = Targets(parts, project.locate, context.report, is_repeated=not kind.reference_unit)
         links = Links(
             targets=targets,

@@ -8,12 +8,15 @@ from typing import Any
 
 from lxml.html import HtmlElement
 
+from rulepress.compose.assets import Referrer
 from rulepress.compose.context import Context
 from rulepress.compose.deck import Deck
+from rulepress.compose.draft import mark_as_missing, report_loss
 from rulepress.compose.prose import Prose
 from rulepress.compose.tags.rows import row_of
+from rulepress.compose.theme import Theme
 from rulepress.document.chapters import title_chapter
-from rulepress.document.elements import Position, tree_of
+from rulepress.document.elements import Position, new_element, tree_of
 from rulepress.document.tree import Part
 from rulepress.kinds.cards import Cards
 from rulepress.paper import Paper, Size, cards_per_sheet
@@ -21,21 +24,52 @@ from rulepress.problems import AlreadyReported, RulepressError
 from rulepress.project.reading_order import chapters_of, names_several
 from rulepress.project.table_files import deck_name
 
+MOST_CROPPED = 0.12
+
 
 class DocumentReader:
-    def __init__(self, context: Context, *, name: str, title: str, paper: Paper, size: Size) -> None:
+    def __init__(self, context: Context, theme: Theme, *, name: str, title: str, paper: Paper, size: Size) -> None:
         self.name = name
         self.title = title
         self.paper = paper
         self.size = size
         self.prose = Prose(context)
+        self.styled_classes = theme.styled_classes
+        self.heading_width = theme.heading_width
         self._context = context
         self._project = context.project
         self._row_asks: frozenset[str] = frozenset()
 
+    @property
+    def has_computed(self) -> bool:
+        return bool(self._context.questions.entries)
+
+    def say(self, word: str) -> str:
+        return self._context.words.say(word)
+
+    def warn(self, key: str, cause: str, remedy: str) -> None:
+        self._context.report.warn(cause, remedy, *self._project.locate(self._named_at(key)))
+
+    def size_of(self, picture: HtmlElement) -> tuple[int, int]:
+        return self._context.assets.size_of(picture.get("src", ""))
+
+    def picture(self, key: str, file: str, role: str) -> Part:
+        position = self._named_at(key)
+        picture = new_element("img", classes="bleed")
+        picture.set("alt", self.title)
+        try:
+            picture.set("src", self._context.assets.image(file, Referrer(self._project.files, "")))
+            self._warn_of_cropping(key, file, self.size_of(picture))
+        except RulepressError as error:
+            report_loss(error, position, self._context)
+            mark_as_missing(picture, file, self._context)
+        root = tree_of("")
+        root.append(picture)
+        return Part(root=root, role=role, position=position)
+
     def read(self, key: str, file: str, role: str, **values: Any) -> Part:
         project = self._project
-        named_at = project.position("documents", project.declared_as(self.name), key)
+        named_at = self._named_at(key)
         with self._context.report.catching(*project.locate(named_at)):
             if names_several(project.files, file):
                 position = named_at
@@ -73,6 +107,18 @@ class DocumentReader:
         return RulepressError(
             f"'{self.name}' has nothing to print.", "Write something in it, starting with a # heading."
         )
+
+    def _named_at(self, key: str) -> Position:
+        return self._project.position("documents", self._project.declared_as(self.name), key)
+
+    def _warn_of_cropping(self, key: str, file: str, pixels: tuple[int, int]) -> None:
+        ratio = pixels[0] / pixels[1] / (self.size.width / self.size.height)
+        cropped = 1 - min(ratio, 1 / ratio)
+        if cropped > MOST_CROPPED:
+            cause = (
+                f"To fill the page, {cropped:.0%} of the {'width' if ratio > 1 else 'height'} of '{file}' is cut off."
+            )
+            self.warn(key, cause, f"Give it the shape of the page, {self.size}, or put it in a Markdown cover.")
 
     def _folder(self, name: str, values: Mapping[str, Any]) -> HtmlElement:
         """The files of a folder or pattern, as one tree."""

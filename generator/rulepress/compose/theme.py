@@ -16,6 +16,7 @@ from tinycss2.color3 import RGBA, parse_color
 
 from rulepress.compose.assets import FOLDER, Assets, Referrer
 from rulepress.compose.fallback_fonts import EXTRA_FAMILY, SYMBOL_FONTS, Face, lacking
+from rulepress.compose.letter_widths import letter_widths
 from rulepress.options import Options
 from rulepress.problems import Report, RulepressError, suggest, unknown
 from rulepress.project.files import IMAGE_LIMIT, Files
@@ -26,6 +27,7 @@ from rulepress.resources import TEMPLATES, THEMES
 
 BASE_THEME = "default"
 MOST_IMPORTS = 50
+_CLASS = re.compile(r"\.([a-z][\w-]*)")
 _NAMES_FILE = re.compile(r"url|image-set|@import|@font-face", re.IGNORECASE)
 _FONT_SUFFIXES = (".ttf", ".otf", ".woff", ".woff2")
 _FONT_MAGIC = (b"\0\1\0\0", b"OTTO", b"true", b"wOFF", b"wOF2", b"ttcf")
@@ -62,17 +64,26 @@ class Theme:
         tokens = "".join(f"--{key}:{value};" for key, value in self.assets.colours.items())
         self._opening = "".join(self._faces(role, *face) for role, face in faces.items()) + f":root{{{tokens}}}\n"
         self._opening += "@page{background-color:var(--paper)}\n" if self.assets.colours["paper"] != "#ffffff" else ""
-        self._closing = "".join(self._listed(spec.css, place) for spec, place in styles)
+        sheets = [(self._listed(spec.css, place), place.files is project.files) for spec, place in styles]
+        self._closing = "".join(css for css, _ in sheets)
+        # A class that the project styles keeps its meaning, though rulepress may know the same name.
+        self.styled_classes = frozenset(name for css, is_own in sheets if is_own for name in _CLASS.findall(css))
         self._extras = list(self._extra_fonts(styles, options.fonts))
-        self._sheets: dict[tuple[str, ...], str] = {}
+        self._sheets: dict[tuple[tuple[str, ...], str], str] = {}
 
-    def stylesheet(self, name: str, files: tuple[str, ...], *, themed: bool = True) -> str:
+    def stylesheet(self, name: str, files: tuple[str, ...], page_css: str = "", *, themed: bool = True) -> str:
         """The address of these built-in sheets, joined, and if `themed`, with the theme's and the project's."""
-        if files not in self._sheets:
-            css = "".join(self._css(Referrer(self._bundled, file)) for file in files)
+        if (files, page_css) not in self._sheets:
+            css = "".join(self._css(Referrer(self._bundled, file)) for file in files) + page_css
             css = self._opening + css + self._closing if themed else css
-            self._sheets[files] = self.assets.add(f"{name}.css", css.encode())
-        return self._sheets[files]
+            self._sheets[files, page_css] = self.assets.add(f"{name}.css", css.encode())
+        return self._sheets[files, page_css]
+
+    def heading_width(self, text: str) -> float:
+        """How many ems this text takes in the heading font."""
+        addresses = self.fonts.get("rulepress-heading")
+        widths = letter_widths(self.assets.contents[addresses[0]]) if addresses else {}
+        return sum(widths.get(letter, 1) for letter in text)
 
     def fallbacks(self, letters: set[str]) -> list[Face]:
         """The further fonts that these letters need, beyond the body's."""

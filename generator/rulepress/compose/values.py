@@ -8,6 +8,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from rulepress.compose.formatted import as_shown
 from rulepress.compose.question_log import QuestionLog
 from rulepress.compose.words import Words
 from rulepress.numbers import signed, whole
@@ -37,7 +38,7 @@ class Values:
             return self._words.say("yes" if value else "no")
         if isinstance(value, int):
             return whole(value)
-        return "" if value is None else value
+        return "" if value is None else as_shown(value)
 
     def filters(self) -> dict[str, Callable[..., Any]]:
         return {"percent": self.percent, "number": self.number, "signed": signed}

@@ -97,8 +97,8 @@ class Links:
         link.set("href", f"#{name}")
         if is_bare or part.flows or part.root not in target.iterancestors():
             # A number mustn't be left alone at the start of a line.
-            link.set("data-before", re.sub(r"(?<=\w) $", "\u00a0", before))
-            link.set("data-after", after)
+            link.set("data-before", link.get("data-before", re.sub(r"(?<=\w) $", "\u00a0", before)))
+            link.set("data-after", link.get("data-after", after))
             link.classes.add("reference")
         if is_blank(link):
             title = title_of(target) if target.tag in HEADINGS else name

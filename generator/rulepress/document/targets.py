@@ -19,7 +19,7 @@ def slug(title: str) -> str:
     return re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") or "section"
 
 
-def _loosely(name: str) -> str:
+def loosely(name: str) -> str:
     """Each site and editor has its own way with the punctuation in an id."""
     return re.sub(r"[\W_]", "", name.casefold())
 
@@ -39,9 +39,9 @@ class Ids:
             self._counts[wanted] = self._counts.get(wanted, 0) + 1
             name = f"{wanted}-{self._counts[wanted]}"
         self.elements[name] = element
-        self._loose.setdefault(_loosely(name), element)
+        self._loose.setdefault(loosely(name), element)
         if element.tag in HEADINGS:
-            self._loose.setdefault(_loosely(title_of(element)), element)
+            self._loose.setdefault(loosely(title_of(element)), element)
         return name
 
     def exactly(self, name: str) -> HtmlElement | None:
@@ -50,7 +50,7 @@ class Ids:
     def find(self, name: str) -> HtmlElement | None:
         """The element with this id, or with one that differs only in punctuation, or with these words."""
         exact = self.exactly(name)
-        return self._loose.get(_loosely(name) or name) if exact is None else exact
+        return self._loose.get(loosely(name) or name) if exact is None else exact
 
 
 class Targets:

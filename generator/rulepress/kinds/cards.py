@@ -28,7 +28,10 @@ class Cards(FromTable):
     option_keys: ClassVar[Mapping[str, str]] = {"card_size": "size", "flip": "flip", "back_offset": "back_offset"}
     has_fixed_places = True
     too_full_remedy = "Shorten it, or use a larger card."
-    styles = ("styles/cards.css", "cards/plain.css")
+
+    @property
+    def styles(self) -> tuple[str, ...]:
+        return ("styles/cards.css", "cards/plain.css")
 
     @property
     def prose(self) -> list[str]:

@@ -2,23 +2,32 @@
 
 from __future__ import annotations
 
-from typing import Self
+from collections.abc import Mapping, Sequence
+from typing import ClassVar, Self
 
 from rulepress.document.fields import fill_fields
+from rulepress.document.layout.entries import FEWEST_WITHOUT_STATS
+from rulepress.document.layout.length import classes_for_length, is_mostly_tables
 from rulepress.document.tree import Part
 from rulepress.keys import key
-from rulepress.kinds.kind import FromTable, Orientation, Reader
-from rulepress.kinds.pages import Pages
+from rulepress.kinds.book import Book
+from rulepress.kinds.kind import FromTable, Orientation, Paged, Reader
+from rulepress.kinds.pages import TextArea
 from rulepress.options import Options
-from rulepress.paper import Paper, Size
+from rulepress.paper import Paper, Plan, Size, page_size, plan_loose
+
+# Widths of page, in millimetres.
+SMALL_PAGE = 160
+WIDE_PAGE = 190
 
 
-class Handout(Pages, FromTable):
+class Handout(Book, FromTable):
     orientation: Orientation = key("Which way up the sheet is.", "portrait")
 
     role = "sheet"
     smallest_type = 9.0
-    styles = ("styles/handout.css", "pages/plain.css")
+    usual_area = TextArea(top=12, side=13, bottom=14, points=10.3)
+    option_keys: ClassVar[Mapping[str, str]] = {"size": "size", "columns": "columns"}
 
     def with_options(self, options: Options) -> Self:
         # A handout that was composed for one way up stays so, while the screens beside it turn.
@@ -27,16 +36,42 @@ class Handout(Pages, FromTable):
         return super().with_options(options)
 
     def page_size(self, paper: Paper) -> Size:
-        return paper.size.turned if self.orientation == "landscape" else paper.size
+        size = page_size(self.size) if self.size else paper.size
+        return size.turned if self.orientation == "landscape" and not size.landscape else size
+
+    def text_area(self, paper: Paper) -> TextArea:
+        is_small = min(self.page_size(paper)) < SMALL_PAGE
+        return TextArea(top=9, side=9, bottom=12, points=9.3) if is_small else self.usual_area
+
+    def columns_for(self, part: Part, reader: Reader) -> int:
+        """Prose that is too long for one column of a whole sheet takes two. Tables are packed instead."""
+        if self.columns or not self.auto_layout or reader.size.width < WIDE_PAGE:
+            return self.columns or 1
+        return 2 if "two-columns" in classes_for_length(part.root) and not is_mostly_tables(part.root) else 1
+
+    def laid_out(self, parts: list[Part], reader: Reader) -> list[Part]:
+        is_whole_sheet = self.auto_layout and not self.columns and reader.size.width >= WIDE_PAGE
+        if (
+            is_whole_sheet
+            and all(classes_for_length(part.root) == ["roomy"] for part in parts)
+            and len(parts) < FEWEST_WITHOUT_STATS
+        ):
+            for part in parts:
+                part.classes.append("roomy")
+            return parts
+        return super().laid_out(parts, reader)
 
     def parts(self, reader: Reader) -> list[Part]:
         if not self.table:
-            return self.content_parts(reader)
+            return super().parts(reader)
         parts = []
         for copy, row in enumerate(reader.rows()):
-            for part in self.content_parts(reader, row=row):
+            for part in self.arranged(self.content_parts(reader, row=row), reader):
                 fill_fields(part.root, row)
                 part.copy = copy
                 part.label += f", for row {copy + 1}"
                 parts.append(part)
         return parts
+
+    def plan(self, parts: Sequence[Paged], pages: int, paper: Paper) -> Plan:
+        return plan_loose(pages, self.page_size(paper), paper, is_two_sided=False)

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NamedTuple, Protocol, Self
 
+from lxml.html import HtmlElement
+
 from rulepress.document.tree import Part
 from rulepress.keys import AnyCase, Section, Text, key
 from rulepress.options import Options
@@ -23,9 +25,30 @@ class Reader(Protocol):
     title: str
     paper: Paper
     size: Size
+    # The classes that the project's own CSS styles.
+    styled_classes: frozenset[str]
+
+    @property
+    def has_computed(self) -> bool:
+        """Whether anything read so far came from the rules."""
 
     def read(self, key: str, file: str, role: str, **values: Any) -> Part:
         """A content file or template, as one part. `key` is the one that named it, for messages."""
+
+    def picture(self, key: str, file: str, role: str) -> Part:
+        """A picture that fills a page."""
+
+    def size_of(self, picture: HtmlElement) -> tuple[int, int]:
+        """A picture's width and height in pixels."""
+
+    def heading_width(self, text: str) -> float:
+        """How many ems this text takes in the theme's heading font."""
+
+    def say(self, word: str) -> str:
+        """One of the words that rulepress prints, in the project's wording."""
+
+    def warn(self, key: str, cause: str, remedy: str) -> None:
+        """Warn of one of the document's keys."""
 
     def rows(self) -> Iterator[Mapping[str, str]]:
         """The rows of the document's table. What is read after each is recorded as depending on it."""
@@ -49,6 +72,9 @@ class Kind(Section):
     kind: str = key("What it is.", ...)
     title: str = key("Its title, if not the game's.")
     about: str = key("One line for the index page.")
+    picture_dpi: int = key(
+        "The most dots per inch that a picture keeps. Line art keeps twice as many.", 300, ge=72, le=2400
+    )
     when: dict[str, Text | list[Text]] = key("Settings under which alone it is built. A list means any of them.", {})
 
     # The smallest body type, in points, to which a part may shrink.
@@ -64,17 +90,25 @@ class Kind(Section):
     # Whether one page too many would spoil the sheets. A draft then cuts an overfull part short.
     has_fixed_places: ClassVar[bool] = False
     too_full_remedy: ClassVar[str] = "Shorten it, or split it with a # heading."
-    # Its style sheets under templates/, after the common ones.
-    styles: ClassVar[tuple[str, ...]]
 
     def with_options(self, options: Options) -> Self:
         chosen = {key: getattr(options, option) for option, key in self.option_keys.items()}
+        chosen["picture_dpi"] = options.picture_dpi
         return self.model_copy(update={key: value for key, value in chosen.items() if value is not None})
 
     @property
     def prose(self) -> list[str]:
         """Every file whose text it prints."""
         raise NotImplementedError
+
+    @property
+    def styles(self) -> tuple[str, ...]:
+        """Its style sheets under templates/, after the common ones."""
+        return (f"styles/{self.kind}.css", "pages/plain.css", "styles/book.css")
+
+    def page_css(self, paper: Paper, *, is_computed: bool) -> str:
+        """CSS that follows from its keys. `is_computed` says whether it prints anything from the rules."""
+        return ""
 
     def companions(self) -> dict[str, Kind]:
         """Further documents that it brings, by what each adds to its name."""

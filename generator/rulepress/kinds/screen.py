@@ -9,7 +9,7 @@ from typing import ClassVar
 from rulepress.document.tree import Part
 from rulepress.keys import FileNames, key
 from rulepress.kinds.kind import Kind, Orientation, Paged, Reader
-from rulepress.kinds.pages import Pages, number_headings
+from rulepress.kinds.pages import Pages, TextArea, number_headings
 from rulepress.paper import Instruction, Paper, Plan, Size
 from rulepress.paper.plan import steps
 
@@ -25,7 +25,7 @@ class Screen(Pages):
     smallest_type = 10.0
     reference_unit = "panel"
     option_keys: ClassVar[Mapping[str, str]] = {"orientation": "orientation"}
-    styles = ("styles/screen.css", "pages/plain.css")
+    usual_area = TextArea(top=13, side=14, bottom=15, points=13.5)
 
     def companions(self) -> dict[str, Kind]:
         return {PLAYER_SIDE: PlayerSide.model_construct(**dict(self))} if self.player_side else {}
@@ -34,7 +34,7 @@ class Screen(Pages):
         return paper.size.turned if self.orientation == "landscape" else paper.size
 
     def parts(self, reader: Reader) -> list[Part]:
-        panels = self.content_parts(reader)
+        panels = super().parts(reader)
         number_headings(panels, first=1)
         return panels
 
@@ -57,4 +57,4 @@ class PlayerSide(Screen):
 
     def parts(self, reader: Reader) -> list[Part]:
         files = (reader.read("player-side", file, "player-side") for file in self.player_side)
-        return self.split(files, reader, flows=False)
+        return self.arranged(self.split(files, reader, flows=False), reader)

@@ -5,84 +5,181 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
-from rulepress.document.elements import new_element
+from lxml.html import HtmlElement
+
+from rulepress.document.elements import new_element, tree_of
+from rulepress.document.layout.blocks import wrap
+from rulepress.document.layout.contents import USEFUL, drop_chapter_contents, index_of, plan_contents
+from rulepress.document.layout.opening import take_notice, take_title_picture
+from rulepress.document.layout.titles import mark_running_heads
 from rulepress.document.tree import Part
 from rulepress.keys import key
+from rulepress.kinds.book import Book
 from rulepress.kinds.kind import Paged, Reader
-from rulepress.kinds.pages import Pages
-from rulepress.paper import Paper, Plan, Size, booklet_order, plan_booklet
+from rulepress.kinds.pages import TextArea
+from rulepress.paper import Paper, Plan, Size, booklet_order, page_size, plan_book
 from rulepress.paper.booklet import THICKEST_PAPER
+from rulepress.suffixes import is_picture
 
-# How many headings earn plain prose a list of contents, and a page for it.
+# How many headings earn plain prose a list of contents.
 HEADINGS_FOR_CONTENTS = 6
-HEADINGS_FOR_CONTENTS_PAGE = 14
+# Widths of page, in millimetres.
+SMALL_PAGE = 125
+WIDE_PAGE = 190
 
 
-class Zine(Pages):
-    cover: str = key("A file for the front cover, in place of the plain one.")
-    back_cover: str = key("A file for the back cover.")
+class Zine(Book):
+    cover: str = key("A picture, or a Markdown or HTML file, for the front cover.")
+    back_cover: str = key("The same for the back cover.")
     contents_page: bool = key("Whether to add a contents page.", True)
+    index: bool = key("Whether to add an index of the entries and the terms marked {.index}.", False)
     creep: float = key("The paper's thickness in mm, to offset creep.", 0.0, ge=0, le=THICKEST_PAPER)
 
     role = "chapter"
     smallest_type = 8.5
     # Book printers ask for half an inch.
     safe_margin = 12.7
-    option_keys: ClassVar[Mapping[str, str]] = {"creep": "creep"}
-    styles = ("styles/zine.css", "pages/plain.css")
+    usual_area = TextArea(top=13.2, side=13, bottom=19.5, points=9.8)
+    option_keys: ClassVar[Mapping[str, str]] = {
+        **{name: name for name in ("creep", "size", "columns", "cover", "back_cover")},
+        "with_index": "index",
+    }
+
+    @property
+    def styles(self) -> tuple[str, ...]:
+        return ("styles/zine.css", "pages/plain.css", "styles/book.css", *["styles/running.css"] * self.auto_layout)
 
     @property
     def prose(self) -> list[str]:
-        return [name for name in (self.cover, *self.content, self.back_cover) if name]
+        return [name for name in (self.cover, *self.content, self.back_cover) if name and not is_picture(name)]
 
     @property
     def flows(self) -> bool:
         return self.flow is not False
 
     def page_size(self, paper: Paper) -> Size:
-        return paper.half
+        return page_size(self.size) if self.size else paper.half
+
+    def text_area(self, paper: Paper) -> TextArea:
+        width = self.page_size(paper).width
+        is_in_columns = self._columns(paper) > 1
+        area = self.usual_area._replace(points=9.6) if self.auto_layout else self.usual_area
+        if width < SMALL_PAGE:
+            area = TextArea(top=9, side=9, bottom=15, points=8.7)
+        elif width >= WIDE_PAGE:
+            # One column needs wide margins and larger type, or its lines would be too long to read.
+            area = TextArea(top=17, side=17 if is_in_columns else 30, bottom=23, points=10.2 if is_in_columns else 11.5)
+        elif is_in_columns:
+            area = area._replace(points=9)
+        # A running head carries the folio at the top.
+        return area._replace(top=area.bottom + 1, bottom=area.top) if self.auto_layout else area
+
+    def columns_for(self, part: Part, reader: Reader) -> int:
+        return self._columns(reader.paper)
+
+    def may_run_on(self) -> bool | None:
+        return self.run_on if self.auto_layout else bool(self.run_on)
 
     def parts(self, reader: Reader) -> list[Part]:
         chapters = self.content_parts(reader)
-        front = _cover(reader, "cover", self.cover or "pages/cover.html")
+        notice = picture = None
+        if self.auto_layout:
+            notice = None if self.back_cover else take_notice(chapters[0])
+            picture = None if self.cover else take_title_picture(chapters[0], reader.title, reader.size_of)
+        chapters = self.arranged(chapters, reader)
+        chapters += self._index(chapters, reader)
+        if self.auto_layout:
+            mark_running_heads(chapters)
+        front = self._front(reader, picture)
         contents = self._contents(chapters, reader)
-        back = _cover(reader, "back-cover", self.back_cover or "pages/back.html")
-        return [front, *contents, *chapters, back]
-
-    def classes_for(self, part: Part) -> list[str]:
-        return []
+        return [front, *contents, *chapters, self._back(reader, notice)]
 
     def plan(self, parts: Sequence[Paged], pages: int, paper: Paper) -> Plan:
-        return plan_booklet(pages, paper, self.creep)
+        return plan_book(pages, self.page_size(paper), paper, self.creep)
 
     def shop_order(self, parts: Sequence[Paged], pages: int) -> Sequence[int | None]:
         return booklet_order(pages)
 
+    def _columns(self, paper: Paper) -> int:
+        return self.columns or (2 if self.auto_layout and self.page_size(paper).width >= WIDE_PAGE else 1)
+
+    def _front(self, reader: Reader, picture: HtmlElement | None) -> Part:
+        part = self._cover(reader, "cover", self.cover, "pages/cover.html")
+        title = part.root.find("h1")
+        if picture is not None and title is not None:
+            title.addnext(picture)
+            wrap([picture], "cover-art")
+            part.classes.append("illustrated")
+        self.fit_titles(
+            part, reader, most_lines=2 if picture is not None else 4, every=self.auto_layout or not self.cover
+        )
+        return part
+
+    def _back(self, reader: Reader, notice: HtmlElement | None) -> Part:
+        part = self._cover(reader, "back-cover", self.back_cover, "pages/back.html")
+        if self.auto_layout and not self.back_cover:
+            for colophon in part.root.xpath(".//div[contains(@class, 'colophon')]/p[@class='note']"):
+                if notice is not None:
+                    colophon.addprevious(notice)
+                if not reader.has_computed:
+                    colophon.drop_tree()
+            if notice is not None and notice.getparent() is None:
+                part.root.append(notice)
+        return part
+
+    def _cover(self, reader: Reader, role: str, file: str, template: str) -> Part:
+        if is_picture(file):
+            part = reader.picture(role, file, role)
+            part.classes.append("cover-picture")
+        else:
+            part = reader.read(role, file or template, role)
+            part.classes += ["typographic"] * (self.auto_layout and not file)
+        part.label = f"the {role.replace('-', ' ')}"
+        if (heading := part.root.find("h1")) is not None:
+            part.classes += heading.classes
+        return part
+
     def _contents(self, chapters: list[Part], reader: Reader) -> list[Part]:
-        if not self.contents_page or any(part.root.find(".//nav[@data-depth]") is not None for part in chapters):
+        """The contents page, unless the book has a contents of its own, or too little to fill one."""
+        drop_chapter_contents(chapters)
+        own = [nav for part in chapters for nav in part.root.iterfind(".//nav[@data-depth]")]
+        titles = [title for part in chapters for title in part.root.iter("h1")]
+        if self.auto_layout and len(titles) == 1:
+            titles[0].classes.add("unlisted")
+        contents = plan_contents(chapters, self.measure(reader.paper))
+        for nav in own:
+            if nav.get("data-depth") == "auto":
+                contents.apply(nav)
+        if own or not self.contents_page or (self.auto_layout and contents.lines < HEADINGS_FOR_CONTENTS):
             return []
-        headings = sum(len(list(part.root.iter("h1", "h2"))) for part in chapters)
-        if self.auto_layout and headings < HEADINGS_FOR_CONTENTS:
+        if self.auto_layout and contents.lines < USEFUL + 2:
+            contents.apply(_nav_in(chapters[0], is_below_title=len(titles) == 1, heading=reader.say("contents")))
             return []
-        if self.auto_layout and len(chapters) == 1 and headings < HEADINGS_FOR_CONTENTS_PAGE:
-            _list_sections(chapters[0])
+        page = self.split([reader.read("contents", "pages/contents.html", "contents")], reader, flows=True)
+        for nav in page[0].root.iterfind(".//nav[@data-depth]") if self.auto_layout else ():
+            contents.apply(nav)
+        return page
+
+    def _index(self, chapters: list[Part], reader: Reader) -> list[Part]:
+        terms = index_of(chapters, self.measure(reader.paper)) if self.index else None
+        if terms is None:
+            if self.index:
+                reader.warn("index", "There is nothing to index.", "Mark each term like this: [grapple]{.index}.")
             return []
-        return self.split([reader.read("contents", "pages/contents.html", "contents")], reader, flows=True)
+        root = tree_of("")
+        root.extend([new_element("h1", reader.say("index")), terms])
+        return [Part(root=root, role="chapter", position=chapters[-1].position, label="the index", flows=True)]
 
 
-def _cover(reader: Reader, role: str, file: str) -> Part:
-    part = reader.read(role, file, role)
-    part.label = f"the {role.replace('-', ' ')}"
-    if (heading := part.root.find("h1")) is not None:
-        part.classes += heading.classes
-    return part
-
-
-def _list_sections(chapter: Part) -> None:
-    """A short zine lists its sections under its opening words."""
-    for title in chapter.root.iter("h1"):
-        title.classes.add("unlisted")
-    for section in chapter.root.findall("h2")[:1]:
-        contents = new_element("nav")
-        contents.set("data-depth", "2")
-        section.addprevious(contents)
+def _nav_in(chapter: Part, *, is_below_title: bool, heading: str) -> HtmlElement:
+    """A short contents stands on the first page: after the book's opening words, or else above its first chapter."""
+    nav = new_element("nav", classes="short-contents")
+    section = chapter.root.find("h2") if is_below_title else None
+    if section is not None:
+        section.addprevious(nav)
+    elif is_below_title:
+        chapter.root.insert(1, nav)
+    else:
+        nav.append(new_element("p", heading, "contents-title"))
+        chapter.root.insert(0, nav)
+    return nav

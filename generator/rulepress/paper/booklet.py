@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from rulepress.paper.plan import Mark, Placement, Plan, Side, steps
-from rulepress.paper.sizes import Box, Paper, Size, printable
+from collections.abc import Sequence
+
+from rulepress.paper.plan import Instruction, Mark, Placement, Plan, Side, steps, trim_marks
+from rulepress.paper.sizes import SLIGHT, Box, Paper, Size, printable
 from rulepress.problems import RulepressError
 
 THICKEST_PAPER = 0.5
@@ -24,30 +26,43 @@ def _padded(pages: int, length: int) -> list[int | None]:
     return order
 
 
-def plan_booklet(pages: int, paper: Paper, creep: float = 0) -> Plan:
-    """Saddle stitch, outermost sheet first. `creep` is the thickness of one sheet."""
+def plan_booklet(pages: int, paper: Paper, creep: float = 0, size: Size | None = None) -> Plan:
+    """Saddle stitch, outermost sheet first. `creep` is the thickness of one sheet. `size` is at most half a sheet."""
     if not 0 <= creep <= THICKEST_PAPER:
         raise RulepressError(
             f"Creep is the thickness of one sheet, from 0 to {THICKEST_PAPER} mm, so it can't be {creep:g}.",
             "Office paper is about 0.1 mm thick.",
         )
-    order = booklet_order(pages)
-    halves = (Box.of(paper.half), Box.of(paper.half, left=paper.half.width))
+    size = size or paper.half
+    sides = folded_sides(booklet_order(pages), size, paper, creep, 1)
+    finishing = steps(["print-booklet-fold", "print-booklet-staple"] if pages > 4 else ["print-leaflet-fold"])
+    if paper.half.width - size.width > SLIGHT or paper.half.height - size.height > SLIGHT:
+        finishing += (Instruction("print-trim", {"size": str(size)}),)
+    elif creep and pages > 4:
+        finishing += steps(["print-booklet-trim"])
+    return Plan("booklet", paper, paper.size.turned, tuple(sides), "short", finishing)
+
+
+def folded_sides(order: Sequence[int | None], size: Size, paper: Paper, creep: float, first: int) -> list[Side]:
+    """The sides of sheets that fold together, with pages against the fold. The first page is number `first`."""
+    fold = paper.half.width
+    top = (paper.half.height - size.height) / 2
+    boxes = (Box.of(size, fold - size.width, top), Box.of(size, fold, top))
+    halves = (Box.of(paper.half), Box.of(paper.half, left=fold))
     sides = []
     for early in range(len(order) // 2):
         late = len(order) - 1 - early
         depth, inside = divmod(early, 2)
         spread = (early, late) if inside else (late, early)
         placements = []
-        for position, half, to_spine in zip(spread, halves, (1, -1), strict=True):
+        for position, place, half, to_spine in zip(spread, boxes, halves, (1, -1), strict=True):
             if (page := order[position]) is not None:
-                box = half.moved(to_spine * depth * creep, 0)
-                placements.append(Placement(page, box, box.grown(paper.bleed).within(half), position + 1))
-        sides.append(Side(tuple(placements)))
-    finishing = ["print-booklet-fold", "print-booklet-staple"] if pages > 4 else ["print-leaflet-fold"]
-    if creep and pages > 4:
-        finishing.append("print-booklet-trim")
-    return Plan("booklet", paper, paper.size.turned, tuple(sides), "short", steps(finishing))
+                box = place.moved(to_spine * depth * creep, 0)
+                placements.append(Placement(page, box, box.grown(paper.bleed).within(half), first + position))
+        # The book is trimmed once it is folded, so only its outermost side needs marks.
+        marks = () if early else trim_marks(boxes[0].joined(boxes[1]), paper.size.turned, paper.bleed)
+        sides.append(Side(tuple(placements), marks))
+    return sides
 
 
 def plan_pocket(pages: int, paper: Paper) -> Plan:

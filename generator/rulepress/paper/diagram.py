@@ -48,7 +48,7 @@ def diagram(plan: Plan) -> str:
 
 
 def _pictures(plan: Plan) -> Iterator[_Picture]:
-    if plan.kind == "single":
+    if plan.kind == "single" or (plan.kind == "loose" and plan.duplex == "simplex"):
         yield from (_sheet(plan, side) for side in plan.sides[:_MOST_PAGES])
         if len(plan.sides) > _MOST_PAGES:
             yield _Picture(Size(40, 0), _path("M0 0h.1M20 0h.1M40 0h.1", 'stroke-width="8"'))
@@ -65,14 +65,14 @@ def _pictures(plan: Plan) -> Iterator[_Picture]:
         yield front
     else:
         yield from _flipped(front, _sheet(plan, plan.sides[1]), flips_sideways(plan.sheet, plan.duplex))
-    if plan.kind != "cards":
+    if plan.kind not in ("cards", "loose"):
         yield from (_THEN, _book(plan))
 
 
 def _sheet(plan: Plan, side: Side) -> _Picture:
     width, height = plan.sheet
     parts = [_rect(Box.of(plan.sheet), 'rx="3"'), *(_page(placement, plan) for placement in side.placements)]
-    if plan.kind == "booklet":
+    if plan.kind in ("booklet", "signatures"):
         parts.append(_line((width / 2, 0), (width / 2, height), _FOLD))
     if plan.kind == "pocket":
         parts += [_line((width * fold / 4, 0), (width * fold / 4, height), _FOLD) for fold in (1, 2, 3)]
@@ -131,7 +131,7 @@ def _flipped(front: _Picture, back: _Picture, sideways: bool) -> Iterator[_Pictu
 
 def _book(plan: Plan) -> _Picture:
     """The finished thing, a little open, with its spine on the left."""
-    width, height = (104, 148) if plan.kind == "booklet" else (72, 102)
+    width, height = (72, 102) if plan.kind == "pocket" else (104, 148)
     cover = f"M0 14L{width - 12} 28V{height + 28}L0 {height + 14}Z"
     parts = [
         _path(cover, _TINT),
@@ -140,7 +140,7 @@ def _book(plan: Plan) -> _Picture:
         _path(f"M0 14L{width + 4} 0V{height}l-7 1"),
         _number(1, (width / 2 - 6, height / 2 + 20), width * 0.42),
     ]
-    if plan.sheets > 1:
+    if plan.kind == "booklet" and plan.sheets > 1:
         parts.append(_path(f"M0 44v20M0 {height - 36}v20", _HEAVY))
     return _Picture(Size(width + 4, height + 28), "".join(parts))
 

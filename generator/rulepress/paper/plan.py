@@ -8,12 +8,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from rulepress.paper.sizes import Box, Paper, Size
+from rulepress.paper.sizes import SLIGHT, Box, Paper, Size, printable
 from rulepress.problems import RulepressError
 
 Duplex = Literal["simplex", "long", "short"]
-Kind = Literal["booklet", "pocket", "cards", "single"]
+# A "single" plan prints the reading PDF as it is. Every other has a file of its own.
+Arrangement = Literal["booklet", "signatures", "loose", "pocket", "cards", "single"]
 Point = tuple[float, float]
+_TRIM_MARK = 4
 
 
 class Placement(NamedTuple):
@@ -56,12 +58,14 @@ class Instruction(NamedTuple):
 class Plan:
     """With `duplex`, the edge to flip, sides alternate front and back."""
 
-    kind: Kind
+    kind: Arrangement
     paper: Paper
     sheet: Size
     sides: tuple[Side, ...]
     duplex: Duplex = "simplex"
     finishing: tuple[Instruction, ...] = ()
+    # False where the pages are larger than the paper.
+    is_printable: bool = True
 
     def __post_init__(self) -> None:
         if not any(side.placements for side in self.sides):
@@ -73,6 +77,8 @@ class Plan:
 
     @property
     def instructions(self) -> tuple[Instruction, ...]:
+        if not self.is_printable:
+            return self.finishing
         return (*printer_settings(self.paper, self.sheet, self.duplex, self.sheets), *self.finishing)
 
     def sides_of(self, page: int) -> list[int]:
@@ -104,6 +110,25 @@ def printer_settings(paper: Paper, sheet: Size, duplex: Duplex, sheets: int) -> 
 def flips_sideways(sheet: Size, duplex: Duplex) -> bool:
     """Whether the sheet turns over like a book's page, rather than like a wall calendar's."""
     return sheet.landscape == (duplex == "short")
+
+
+def trim_marks(box: Box, sheet: Size, bleed: float) -> tuple[Mark, ...]:
+    """Marks for each edge of `box` that is not the sheet's: outside the bleed if a printer reaches there."""
+    area = printable(sheet)
+    marks = []
+    for x in (x for x in (box.left, box.right) if SLIGHT < x < sheet.width - SLIGHT):
+        for start, end in _mark_spans(box.top, box.bottom, area.top, area.bottom, bleed):
+            marks.append(Mark("crop", (x, start), (x, end)))
+    for y in (y for y in (box.top, box.bottom) if SLIGHT < y < sheet.height - SLIGHT):
+        for start, end in _mark_spans(box.left, box.right, area.left, area.right, bleed):
+            marks.append(Mark("crop", (start, y), (end, y)))
+    return tuple(marks)
+
+
+def _mark_spans(low: float, high: float, first: float, last: float, bleed: float) -> list[tuple[float, float]]:
+    start = max(low - bleed - _TRIM_MARK, first)
+    end = min(high + bleed + _TRIM_MARK, last)
+    return [(start, start + _TRIM_MARK), (end - _TRIM_MARK, end)]
 
 
 def plan_single(pages: int, size: Size, paper: Paper) -> Plan:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -12,6 +12,10 @@ from rulepress.problems import RulepressError, suggest
 INCH = 25.4
 PRINTER_MARGIN = 7
 SMALLEST_CARD = 20
+SMALLEST_PAGE = 50
+LARGEST_PAGE = 1200
+# A difference in size that isn't worth trimming off.
+SLIGHT = 0.6
 
 
 class Size(NamedTuple):
@@ -96,6 +100,13 @@ PAPERS: Mapping[str, Paper] = {
     "letter": Paper("letter", "US Letter", Size(215.9, 279.4), 3.175),
 }
 
+_PAGES = {
+    "a4": PAPERS["a4"].size,
+    "a5": Size(148, 210),
+    "a6": Size(105, 148),
+    "letter": PAPERS["letter"].size,
+    "half-letter": PAPERS["letter"].half,
+}
 _CARDS = {
     "poker": Size(63, 88),
     "bridge": Size(57, 89),
@@ -124,17 +135,33 @@ def card_size(text: str, paper: Paper) -> Size:
         return _US_POKER
     if typed in _CARDS:
         return _CARDS[typed]
-    custom = _CUSTOM.fullmatch(typed)
-    if not custom:
-        raise RulepressError(f"There is no card size '{text}'.", f"{suggest(typed, _CARDS)} Or {_CUSTOM_HINT}")
-    width, width_unit, height, height_unit = custom.groups()
-    size = Size(_length(width, width_unit or height_unit), _length(height, height_unit or width_unit))
+    size = _custom_size(text, "card", _CARDS)
     if min(size) < SMALLEST_CARD:
         raise RulepressError(
             f"A card of {size} is too small: each side must be at least {SMALLEST_CARD} mm.",
             f"Check the unit, and {_CUSTOM_HINT}",
         )
     return size
+
+
+def page_size(text: str) -> Size:
+    """A page's size from its name, or from a width and height."""
+    size = _PAGES.get(re.sub(r"[\s_]+", "-", text.strip().casefold())) or _custom_size(text, "page", _PAGES)
+    if min(size) < SMALLEST_PAGE or max(size) > LARGEST_PAGE:
+        raise RulepressError(
+            f"A page can't be {size}: each side must be from {SMALLEST_PAGE} to {LARGEST_PAGE:,} mm.",
+            "Check the unit: write it as 6x9in or 170x240mm.",
+        )
+    return size
+
+
+def _custom_size(text: str, thing: str, names: Iterable[str]) -> Size:
+    typed = text.strip().casefold()
+    custom = _CUSTOM.fullmatch(typed)
+    if not custom:
+        raise RulepressError(f"There is no {thing} size '{text}'.", f"{suggest(typed, names)} Or {_CUSTOM_HINT}")
+    width, width_unit, height, height_unit = custom.groups()
+    return Size(_length(width, width_unit or height_unit), _length(height, height_unit or width_unit))
 
 
 def _length(number: str, unit: str | None) -> float:

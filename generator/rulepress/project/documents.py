@@ -5,6 +5,7 @@ from __future__ import annotations
 from rulepress.kinds import kind_named
 from rulepress.kinds.kind import Kind
 from rulepress.options import Options
+from rulepress.paper import PAPERS
 from rulepress.problems import Report
 from rulepress.project.model import Project
 from rulepress.project.settings import check_condition
@@ -35,6 +36,8 @@ def load_document(project: Project, name: str, spec: Kind, options: Options, rep
     is_told = project.toml and ("documents", name, needed) in project.toml.dropped
     if not getattr(document, needed) and not is_told:
         report.error(f"The document '{name}' has no {needed}.", f'Add {needed} = "FILE".', *place())
+    with report.catching(*place("size")):
+        document.page_size(PAPERS[project.spec.paper])
     load_rows(project, name, document, report)
     if project.applies(document.when):
         add_document(project, name, document, options)
@@ -42,7 +45,8 @@ def load_document(project: Project, name: str, spec: Kind, options: Options, rep
 
 def add_document(project: Project, name: str, document: Kind, options: Options) -> None:
     """List a document to be built, with any that it brings."""
-    document = document.with_options(options)
+    covers = {name: project.files.admit(path) for name in ("cover", "back_cover") if (path := getattr(options, name))}
+    document = document.with_options(options._replace(**covers))  # type: ignore[arg-type]
     project.documents[name] = document
     for ending, companion in document.companions().items():
         project.documents[name + ending] = companion

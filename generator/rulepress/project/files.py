@@ -26,13 +26,20 @@ class Files:
         self.root = root.resolve()
         self.opened: set[str] = set()
         self._outside_remedy = outside_remedy
+        self._admitted: set[Path] = set()
+
+    def admit(self, path: str) -> str:
+        """Allow one file that the user named on the command line, wherever it lies, and give its name."""
+        resolved = Path(path).resolve()
+        self._admitted.add(resolved)
+        return self.name_of(str(resolved))
 
     def path(self, name: str) -> Path:
         try:
             path = (self.root / name.replace("\\", "/")).resolve()
         except (OSError, ValueError, RuntimeError) as error:
             raise RulepressError(f"'{name}' can't be opened.", "Check the name and any links.") from error
-        if not path.is_relative_to(self.root):
+        if not (path.is_relative_to(self.root) or path in self._admitted):
             cause = f"'{name}' lies outside the project's folder, and a build reads nothing there."
             raise RulepressError(cause, self._outside_remedy)
         return path
@@ -75,7 +82,7 @@ class Files:
             if path.stat().st_size > limit:
                 cause = f"The file is over the limit of {limit // MEGABYTE} MB."
                 raise RulepressError([Problem(cause, "Split it or make it smaller.", self.shown(name))])
-            self.opened.add(path.relative_to(self.root).as_posix())
+            self.opened.add(self.name_of(str(path)))
             return path.read_bytes()
         except OSError as error:
             raise RulepressError(f"'{name}' can't be read: {error.strerror}.", "Check its permissions.") from error

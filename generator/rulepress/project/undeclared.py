@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+import re
+from itertools import islice
+
 from rulepress.document.elements import title_of
 from rulepress.kinds import kind_named
 from rulepress.markup import parse_markdown
+from rulepress.markup.front_matter import read_front_matter
 from rulepress.options import Options
 from rulepress.problems import Problem, Report, RulepressError
 from rulepress.project.documents import add_document
@@ -19,6 +23,10 @@ from rulepress.suffixes import PROSE_SUFFIXES, TABLE_SUFFIXES
 
 _OUTSIDE_REMEDY = "Copy the file in, or name a folder that holds both with --root."
 _DETAILS = {"title": "data-title", "subtitle": "data-subtitle", "author": "data-author", "language": "data-lang"}
+SAMPLE_FILES = 20
+SAMPLE_LENGTH = 8000
+SHORTEST_SAMPLE = 400
+_SENTENCE = re.compile(r"(?:[^\W\d_]++[,’']?\s?){6,}+")
 # What a site calls its first page says nothing of the book.
 _PAGE_TITLES = ("home", "index", "readme", "introduction", "welcome", "contents")
 
@@ -39,8 +47,10 @@ def load_undeclared(source: Source, options: Options, report: Report) -> Project
     content = source.name
     if is_folder:
         details = _folder_details(project)
+        details.setdefault("language", _language_of(project))
     elif suffix in PROSE_SUFFIXES and kind != "cards":
         details = _file_details(files, source.name)
+        details.setdefault("language", _language_of(project))
         _warn_of_tags(project, report)
     else:
         kind, title = load_lone_table(project, name, options.sheet or "", options.kind, report)
@@ -48,6 +58,8 @@ def load_undeclared(source: Source, options: Options, report: Report) -> Project
         content = "pages/table.html"
     keys = {"table": source.name} if kind == "cards" else {"content": [content], "auto_layout": True}
     document = kind_named(kind).model_construct(kind=kind, **keys)
+    # An American page most likely goes on American paper.
+    details["paper"] = "letter" if "letter" in (options.size or "").casefold() else spec.paper
     project.spec = spec.model_copy(update={**details, "documents": {name: document}})
     add_document(project, name, document, options)
     return project
@@ -55,9 +67,14 @@ def load_undeclared(source: Source, options: Options, report: Report) -> Project
 
 def _file_details(files: Files, name: str) -> dict[str, str]:
     """The title and the like, from front matter or else an opening heading."""
-    root = parse_markdown(files.text(name), name, Report())
+    text = files.text(name)
+    root = parse_markdown(text, name, Report())
     found = {key: root.get(attribute, "") for key, attribute in _DETAILS.items()}
     headings = root.findall("h1")
+    # On a site's page, the title is often only a label for the menu.
+    is_label = {"nav_order", "parent"} & read_front_matter(text, name, Report()).keys()
+    if is_label and headings and found["title"].casefold() != title_of(headings[0]).casefold():
+        found["title"] = title_of(headings[0])
     if len(headings) == 1 or (headings and headings[0].getnext() in headings):
         found["title"] = found["title"] or title_of(headings[0])
     return {key: value for key, value in found.items() if value}
@@ -71,6 +88,23 @@ def _folder_details(project: Project) -> dict[str, str]:
     if details.get("title", "").casefold() in _PAGE_TITLES:
         del details["title"]
     return details
+
+
+def _language_of(project: Project) -> str:
+    """The language to hyphenate in, told from the text where there is enough of it."""
+    source = project.source
+    text = ""
+    for path in islice(source.own_files(), SAMPLE_FILES):
+        # Its faults are reported when it is composed.
+        with Report().catching():
+            text += project.files.text(path.relative_to(source.root).as_posix())[: 2 * SAMPLE_LENGTH]
+    sentences = " ".join(_SENTENCE.findall(text))[:SAMPLE_LENGTH]
+    # The detector is slow to load, and most books are plainly English.
+    if len(sentences) < SHORTEST_SAMPLE or sentences.count(" the ") * 150 > len(sentences):
+        return project.spec.language
+    import chardet
+
+    return chardet.detect(sentences.encode())["language"] or project.spec.language
 
 
 def _warn_of_tags(project: Project, report: Report) -> None:

@@ -11,6 +11,7 @@ from markupsafe import Markup
 
 from rulepress.compose.context import Context
 from rulepress.compose.tags.rolling import whole_weights
+from rulepress.compose.tags.rows import printed_rows
 from rulepress.compose.tags.spread import Spread, Spreads
 from rulepress.problems import RulepressError, unknown
 from rulepress.project.roll_schema import GridSpec
@@ -23,6 +24,7 @@ class Figures:
         self._templates = context.templates
         self._answers = context.answers
         self._project = context.project
+        self._context = context
         self._spreads = Spreads(context)
 
     def tags(self) -> dict[str, Callable[..., Any]]:
@@ -41,11 +43,9 @@ class Figures:
     ) -> Markup:
         """A rule's results and their chances, or the rows of a table of plain data."""
         if name in self._project.sheets:
-            key, rows = self._questions.ask("rows", name, given)
-            header = self._project.sheets[name].header
-            return self._templates.fragment(
-                "figures/data.html", header=header, rows=rows, asks=self._questions.mark([key])
-            )
+            key, _ = self._questions.ask("rows", name, given)
+            rows = printed_rows(self._context, name)
+            return self._templates.fragment("figures/data.html", asks=self._questions.mark([key]), **rows)
         return self._table(self._spreads.of(name, of, columns, given), chances, places)
 
     def written(self, rule: Rule, keys: list[str], chances: bool | None) -> Markup:

@@ -113,7 +113,9 @@ class Spreads:
             }
             for place, (band, tone) in enumerate(zip(banding.bands, tones_of(banding), strict=True))
         ]
-        return [first, *(head or self._words.say("result") for head in banding.header or ("",))], rows
+        # A lone column of results is called so; several that the author left unnamed stay unnamed.
+        heads = banding.header if len(banding.header) > 1 or any(banding.header) else [self._words.say("result")]
+        return [first, *heads], rows
 
     def _linked(self, cell: Markup, banding: Banding) -> Markup:
         def link(match: Any) -> str:

@@ -16,7 +16,7 @@ MOST_CELLS_IN_COLUMN = 4
 
 def keep_tables_together(root: HtmlElement) -> None:
     """A short table isn't split between pages, and no table is parted from the line that introduces it."""
-    for block in root.xpath("table | div[table]"):
+    for block in root.xpath("(. | div[@data-columns])/*[self::table or self::div[table]]"):
         if len(block.findall(".//tr")) <= SHORT_TABLE and len(block.text_content()) <= SHORT_TABLE * LINE_LENGTH:
             block.classes.add("short-table")
         above = block.getprevious()
@@ -34,3 +34,7 @@ def classes_for_length(root: HtmlElement) -> list[str]:
     if lines < FEW_LINES:
         return ["roomy"]
     return ["two-columns"] if lines > MANY_LINES else []
+
+
+def is_mostly_tables(root: HtmlElement) -> bool:
+    return 2 * sum(len(table.text_content()) for table in root.iter("table")) > len(root.text_content())

@@ -1,0 +1,56 @@
+"""Tidies what authors type for a web page into what a printed one needs."""
+
+from __future__ import annotations
+
+from lxml.html import HtmlElement
+
+from rulepress.document.elements import title_of
+
+LONGEST_BOLD_LINE = 80
+
+
+def tidy(root: HtmlElement) -> None:
+    for line in root.findall("p"):
+        words = title_of(line)
+        if not (words or len(line) or line.get("id")):
+            # A web page uses <p></p> for a gap.
+            line.drop_tree()
+        elif is_all(line, "strong") and len(words) <= LONGEST_BOLD_LINE:
+            line.classes.add("bold-line")
+        elif words.endswith(":"):
+            line.classes.add("before-table")
+    for table in root.iter("table"):
+        _settle_head(table)
+
+
+def is_all(line: HtmlElement, tag: str) -> bool:
+    """Whether a paragraph is all in bold or all in italics."""
+    return line.tag == "p" and len(line) == 1 and line[0].tag == tag and title_of(line) == title_of(line[0])
+
+
+def _settle_head(table: HtmlElement) -> None:
+    """Drop the blank head that Markdown makes an author type, and promote a bold first row that stands for one."""
+    head = table.find("thead")
+    if head is not None and not head.text_content().strip() and not head.xpath(".//img | .//*[@id]"):
+        head.drop_tree()
+    rows = table.findall("tbody/tr")
+    if table.find("thead") is None and len(rows) > 2 and _is_bold(rows[0]) and not _is_bold(rows[1]):
+        head = table.makeelement("thead", {})
+        rows[0].getparent().addprevious(head)  # type: ignore[union-attr]
+        head.append(rows[0])
+        for cell in rows[0]:
+            cell.tag = "th"
+        _drop_weight_of_first_row(table)
+
+
+def _is_bold(row: HtmlElement) -> bool:
+    filled = [cell for cell in row if cell.text_content().strip()]
+    bold = (cell.findtext("strong", "").strip() == cell.text_content().strip() for cell in filled)
+    return len(filled) > 1 and all(bold) and not row.xpath("*[contains(@class, 'range')]")
+
+
+def _drop_weight_of_first_row(table: HtmlElement) -> None:
+    """The web edition's roller has a weight for each row of the body."""
+    figure = table.getparent()
+    if figure is not None and (roll := figure.get("data-roll")):
+        figure.set("data-roll", roll.replace('{"": ["0", ', '{"": [', 1))
