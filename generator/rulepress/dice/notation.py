@@ -139,6 +139,17 @@ class _Parser:
 
     def operand(self) -> _Bounded:
         cursor = self.cursor
+        start = cursor.position
+        number = cursor.number()
+        if cursor.take("d"):
+            return self.pool(1 if number is None else number, start)
+        if foreign := FOREIGN_DIE.match(cursor.text, cursor.position):
+            raise cursor.expected("a 'd'", f"Write {number or ''}d{foreign[1]}.")
+        return self.enclosed() if number is None else (number, (number, number))
+
+    def enclosed(self) -> _Bounded:
+        """Whatever is in brackets of any kind."""
+        cursor = self.cursor
         if cursor.take("("):
             return self.bracketed(")", most=1)[0]
         if cursor.take("abs("):
@@ -146,19 +157,12 @@ class _Parser:
             return abs(term) if isinstance(term, int) else Absolute(term), absolute_bounds(*bounds)
         if function := cursor.take("max(", "min("):
             return _group(self.members(")"), kept=1, keeps_lowest=function == "min(")
-        if cursor.take("{"):
-            members = self.members("}")
-            modifier = cursor.take(*KEEPS)
-            return _group(members, *(read_keep(cursor, len(members), modifier) if modifier else (len(members), False)))
-        start = cursor.position
-        number = cursor.number()
-        if cursor.take("d"):
-            return self.pool(1 if number is None else number, start)
-        if foreign := FOREIGN_DIE.match(cursor.text, cursor.position):
-            raise cursor.expected("a 'd'", f"Write {number or ''}d{foreign[1]}.")
-        if number is None:
+        if not cursor.take("{"):
             raise cursor.expected("a number or dice")
-        return number, (number, number)
+        members = self.members("}")
+        if modifier := cursor.take(*KEEPS):
+            return _group(members, *read_keep(cursor, len(members), modifier))
+        return _group(members, kept=len(members), keeps_lowest=False)
 
     def bracketed(self, closing: str, most: int = MOST_DICE) -> list[_Bounded]:
         """The totals up to a closing bracket, with commas between them."""

@@ -48,9 +48,10 @@ def read_pool(cursor: Cursor, thrown: int) -> Pool:
             pool = pool._replace(kept=kept, keeps_lowest=keeps_lowest)
     if cursor.text.startswith("d", cursor.position):
         raise cursor.expected("a sign, 'dl' or 'dh'", "Write 4d6dl1 to drop the lowest die, or 4d6+d8 to add another.")
-    if thrown:
+    if seen and thrown:
         _refuse_endless(cursor, pool.die)
-    _note_explosions(cursor, pool)
+    if pool.die.explodes:
+        _note_explosions(cursor, pool)
     return pool
 
 
@@ -58,7 +59,10 @@ def pool_bounds(pool: Pool) -> Bounds:
     """Limits that the pool's result cannot pass."""
     if pool.successes is not None:
         return 0, pool.kept * (1 + MOST_EXPLOSIONS if pool.die.explodes and not pool.die.compounds else 1)
-    low, high = (max(face, pool.die.least) for face in extremes(pool.die.faces))
+    low, high = extremes(pool.die.faces)
+    if pool.die.least > low:
+        low = pool.die.least
+        high = max(high, low)
     if pool.die.explodes:
         extra = MOST_EXPLOSIONS * high
         low += min(extra, 0)
@@ -103,8 +107,6 @@ def _read_explosion(cursor: Cursor, die: Die, modifier: str) -> Die:
 
 
 def _note_explosions(cursor: Cursor, pool: Pool) -> None:
-    if not pool.die.explodes:
-        return
     if cursor.text.startswith(("!>", "!<"), cursor.position - 1):
         cursor.note(
             "dice that explode on their top face alone, and then a comparison of the total",

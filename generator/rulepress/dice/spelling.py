@@ -13,8 +13,11 @@ EXAMPLES = "Write dice like 2d6+1, 4d6kh3 or d20<=12."
 FOREIGN_DIE = re.compile("[wкkдt]([0-9]{1,5})")
 
 _MOST_QUOTED = 60
+_MOST_DIGITS = len(str(LARGEST_NUMBER))
 _SPELLINGS = str.maketrans({"−": "-", "–": "-", "×": "*", "≤": "<=", "≥": ">="})
 _NUMBER = re.compile("[0-9]+")
+_GAP = re.compile(r"[0-9]\s+[0-9]")
+_SIGNS = re.compile("[-+]{2,}")
 _LABEL = re.compile(r"(?<=[^\s\[])\s?\s?\[[^\[\]]*\]")
 _OPENING = r"(?:[-+({]|max\(|min\(|abs\()*+"
 
@@ -64,7 +67,7 @@ class Cursor:
                 f"This dice notation is past the limit of {MOST_CHARACTERS:,} characters.", "Shorten it."
             )
         typed = _LABEL.sub(" ", typed)
-        if gap := re.search(r"[0-9]\s+[0-9]", typed):
+        if gap := _GAP.search(typed):
             # Closing the gap would quietly turn "2d6 1" into 2d61.
             raise RulepressError(
                 f"Only a space stands between two numbers in {quoted(typed)}.",
@@ -93,9 +96,9 @@ class Cursor:
             return None
         self.position = match.end()
         digits = match[0].lstrip("0") or "0"
-        if len(digits) > len(str(LARGEST_NUMBER)) or int(digits) > LARGEST_NUMBER:
+        if len(digits) > _MOST_DIGITS or (number := int(digits)) > LARGEST_NUMBER:
             raise too_large()
-        return int(digits)
+        return number
 
     def signed_number(self, purpose: str) -> int:
         sign = -1 if self.take("-", "+") == "-" else 1
@@ -124,8 +127,8 @@ class Cursor:
         return RulepressError(f"The notation {quoted(self.text)} {found} where it needs {wanted}.", remedy)
 
     def tidied(self) -> str:
-        text = re.sub("(?<!ma)x", "*", self.text.replace("df", "dF"))
+        text = self.text.replace("df", "dF").replace("x", "*").replace("ma*", "max")
         if "/" in text:
             # Rounding makes 5+-d6/2 differ from 5-d6/2.
             return text
-        return re.sub("[-+]{2,}", lambda signs: "+-"[signs[0].count("-") % 2], text)
+        return _SIGNS.sub(lambda signs: "+-"[signs[0].count("-") % 2], text)

@@ -9,6 +9,7 @@ from typing import Any, cast
 
 from rulepress.dice import distribution, parse
 from rulepress.dice.estimates import UncountableError
+from rulepress.expressions.roll import BandTest
 from rulepress.problems import Report, RulepressError
 from rulepress.rules.bands import Banding
 from rulepress.rules.parameters import REQUIRED, Parameter, spelling
@@ -32,6 +33,19 @@ def samples_of(parameters: Sequence[Parameter]) -> list[dict[str, Any]]:
     options = [values(each) for each in parameters]
     extremes = [[pick(each) for each in options] for pick in (min, max)]
     return [dict(zip(keys, each, strict=True)) for each in (*islice(product(*options), SAMPLE_LIMIT), *extremes)]
+
+
+def take_every_fall(tests: Sequence[BandTest]) -> bool:
+    """Whether it is plain, whatever the steps give, that some band takes each fall and no two ranges overlap."""
+    ranged = [test.band for test in tests if test.has_range and not test.condition]
+    if any(band.moving for band in ranged):
+        return False
+    spans = [cast(Span, band.totals) for band in ranged]
+    # Which ranges hold a number changes only at their ends.
+    numbers = {end + step for span in spans for end in span.ends for step in (-1, 0, 1)} or {0}
+    holders = {sum(number in span for span in spans) for number in numbers}
+    takes_the_rest = not (tests[-1].condition or tests[-1].has_range)
+    return holders <= ({0, 1} if takes_the_rest else {1})
 
 
 def check_at_samples(settings: Values, banding: Banding, samples: Sequence[Values]) -> None:

@@ -12,7 +12,7 @@ from rulepress.expressions.braces import Braced
 from rulepress.expressions.roll import BandTest
 from rulepress.expressions.scope import FLAG, Meanings, Scope, Shape, Source
 from rulepress.problems import AlreadyReported, Report, RulepressError
-from rulepress.project.band_checks import check_at, check_at_samples, samples_of
+from rulepress.project.band_checks import check_at, check_at_samples, samples_of, take_every_fall
 from rulepress.project.model import ANY_NAME, Project
 from rulepress.project.moving_ranges import MovingRange
 from rulepress.project.roll_schema import BandSpec, ParameterSpec, RollSpec
@@ -58,8 +58,7 @@ def compile_roll(project: Project, name: str, spec: RollSpec) -> Rule:
         steps = declare_steps(project, name, spec, names=names, meanings=meanings, bands=tests, in_ranges=in_ranges)
         if not tests:
             return Rule(name, steps, tuple(parameters), title, spec.about)
-        is_sure = not (tests[-1].condition or any(test.has_range for test in tests))
-        banding = replace(banding, steps=steps, is_checked_by_counting=not is_sure)
+        banding = replace(banding, steps=steps, is_checked_by_counting=not take_every_fall(tests))
     else:
         braced = {text: each for text, each in sides.items() if each and each.names}
         banding = replace(
