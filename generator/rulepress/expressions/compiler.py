@@ -46,9 +46,8 @@ class Compiler:
         self.scope.names[name] = self._values[name].shape if name in self._values else NUMBER
 
     def value(self, source: Source, label: str = "") -> Typed:
-        """Any expression. `label` names its throws in the trace."""
-        typed = self._compile(self._parsed(source, label))
-        return Typed(self._builder.placed(typed.node), typed.shape)
+        """Any expression, with its value in a slot. `label` names its throws in the trace."""
+        return self._builder.stored(self._compile(self._parsed(source, label)))
 
     def number(self, source: Source) -> Node:
         """An expression that throws no dice, and gives a number."""
