@@ -1,3 +1,5 @@
+"""The `export` command."""
+
 from __future__ import annotations
 
 from collections.abc import Iterator
@@ -36,9 +38,10 @@ def command(form: str, out: Path, dpi: int, only: tuple[str, ...], source: str |
     found = shared.chosen_source(source, chosen.pop("root"))
     options = Options(**chosen)
     if form == "png":
+        options = _for_pictures(options)
         result = build_steps.make(found, options, Fingerprint(found, options), out, only)
         build_steps.warn(result)
-        files = dict(_pictures(result, only, dpi))
+        files = dict(_pictures(result, only, dpi, has_bleed=options.bleed))
     elif only:
         raise click.UsageError("--only chooses documents, so it goes with --to png.")
     else:
@@ -48,11 +51,24 @@ def command(form: str, out: Path, dpi: int, only: tuple[str, ...], source: str |
     say("\n".join(f"  {name}" for name in [*files][:LISTED]) + ("\n  …" if len(files) > LISTED else ""))
 
 
-def _pictures(result: Result, only: tuple[str, ...], dpi: int) -> Iterator[tuple[str, bytes]]:
-    from rulepress.press.pictures import page_pictures
+def _for_pictures(options: Options) -> Options:
+    """Refuse the options that no picture would show, and set aside the shop's profile in game.toml."""
+    for name, value in options.shop._asdict().items():
+        if name != "bleed_size" and value is not None:
+            flag = name.replace("_", "-")
+            raise click.UsageError(f"--{flag} shapes a PDF, so it goes with `build`. A PNG is one page, in RGB.")
+    return options._replace(shop=options.shop._replace(cmyk="")) if options.bleed else options
+
+
+def _pictures(result: Result, only: tuple[str, ...], dpi: int, *, has_bleed: bool) -> Iterator[tuple[str, bytes]]:
+    from rulepress.press.pictures import page_pictures, pictures_with_bleed
 
     for summary in result.summaries:
         if summary.name in only or not only:
-            pictures = page_pictures(result.files[f"{summary.name}.pdf"], dpi)
+            pdf = result.files[f"{summary.name}.pdf"]
+            if has_bleed:
+                pictures = pictures_with_bleed(pdf, result.files[f"{summary.name}-bleed.pdf"], dpi)
+            else:
+                pictures = page_pictures(pdf, dpi)
             for label, picture in zip(summary.faces, pictures, strict=True):
                 yield f"{summary.name}-{label}.png", picture

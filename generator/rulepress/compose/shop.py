@@ -15,6 +15,7 @@ from rulepress.project.files import IMAGE_LIMIT, Files
 from rulepress.project.model import Project
 from rulepress.shop_choices import USUAL_INK
 
+_VERSION_BYTE = 8
 _PROFILE_REMEDY = "Give the CMYK profile that your print shop supplies, a file ending in .icc or .icm."
 
 
@@ -50,6 +51,10 @@ def settle_shop(project: Project, options: Options, report: Report) -> Shop:
             profile = _read_profile(project.files, spec.cmyk)
     elif options.shop.ink_limit:
         report.error("--ink-limit has no meaning for files in RGB.", "Add --cmyk with the shop's profile.")
+    if profile and profile[_VERSION_BYTE] > 2:
+        cause = "The shop's profile is in ICC version 4, which is newer than PDF/X-1a allows."
+        report.warn(cause, "Ask the shop for it in version 2, or whether it minds.")
+    _check_documents(project, options, report, has_spine=spec.spine is not None)
     return Shop(
         bleed=bleed_in_mm(spec.bleed_size) if spec.bleed_size else None,
         profile=profile,
@@ -57,6 +62,21 @@ def settle_shop(project: Project, options: Options, report: Report) -> Shop:
         spine=spec.spine,
         backs_first=spec.backs_first,
     )
+
+
+def _check_documents(project: Project, options: Options, report: Report, *, has_spine: bool) -> None:
+    """Tell of an option that has no document to work on, and of files that would share a name."""
+    kinds = {name: document.kind for name, document in project.documents.items()}
+    if options.shop.spine is not None and "zine" not in kinds.values():
+        report.warn("--spine does nothing here, since only a zine has a cover.", "Leave it out.")
+    if options.shop.backs_first and "cards" not in kinds.values():
+        report.warn("--backs-first does nothing here, since there are no cards.", "Leave it out.")
+    books = [name for name, kind in kinds.items() if kind == "zine" and has_spine]
+    taken = {f"{book}-{ending}".casefold(): book for book in books for ending in ("interior", "cover")}
+    for name in kinds:
+        if book := taken.get(name.casefold()):
+            cause = f"With a spine, '{book}' makes {name}.pdf, which is also the file of '{name}'."
+            report.error(cause, "Rename the document.", *project.place("documents", name))
 
 
 def _read_profile(files: Files, name: str) -> bytes:

@@ -13,7 +13,9 @@ from pikepdf import Array, Dictionary, Name
 
 from rulepress.paper import Box, Duplex, Mark, Placement, Plan, Size
 
-_POINTS_PER_MM = 72 / 25.4
+POINTS_PER_MM = 72 / 25.4
+# A drawing of nothing. Ghostscript reports an empty stream as damaged, once it is marked as compressed.
+NOTHING = b"q Q"
 _DUPLEX = {"simplex": Name.Simplex, "long": Name.DuplexFlipLongEdge, "short": Name.DuplexFlipShortEdge}
 # Marks that lie on the artwork are grey, to show on both black and white.
 _PENS = {
@@ -40,11 +42,49 @@ def with_bleed(source: pikepdf.Pdf, bleed: float, order: Sequence[int | None] | 
         trim = Box.of(printing.size_of(index or 0), bleed, bleed)
         media = trim.grown(bleed)
         placements = [] if index is None else [Placement(index, trim, media, index + 1)]
-        page = printing.add_page(media.size, placements)
-        page.CropBox = page.BleedBox = _rectangle(media)
-        page.TrimBox = _rectangle(trim)
+        _set_boxes(printing.add_page(media.size, placements), trim, media)
     _preferences(printing.pdf).PrintScaling = Name("/None")
     return printing.pdf
+
+
+def cover_spread(
+    source: pikepdf.Pdf,
+    bleed: float,
+    *,
+    front: int | None,
+    back: int | None,
+    spine_width: float,
+    spine: pikepdf.Pdf | None,
+) -> pikepdf.Pdf:
+    """One page with bleed: the back cover, the spine and the front cover. `spine` has one page, lying on its side."""
+    printing = _Printing(source, bleed)
+    size = printing.size_of(0)
+    trim = Box.of(Size(2 * size.width + spine_width, size.height), bleed, bleed)
+    media = trim.grown(bleed)
+    middle, _ = trim.middle
+    placements = []
+    if back is not None:
+        placements.append(Placement(back, Box.of(size, bleed, bleed), media._replace(right=middle), 1))
+    if front is not None:
+        box = Box.of(size, trim.right - size.width, bleed)
+        placements.append(Placement(front, box, media._replace(left=middle), 1))
+    page = printing.add_page(media.size, placements)
+    if spine:
+        page.Resources.XObject.Spine = printing.form_of(spine.pages[0].obj)
+        left = bleed + size.width
+        window = _points(left, 0, spine_width, media.size.height)
+        # A quarter turn clockwise, so that the title reads downwards.
+        drawing = f"\nq {window} re W n 0 -1 1 0 {_points(left, trim.bottom)} cm /Spine Do Q"
+        page.Contents.write(page.Contents.read_bytes() + drawing.encode())
+    _set_boxes(page, trim, media)
+    _preferences(printing.pdf).PrintScaling = Name("/None")
+    return printing.pdf
+
+
+def _set_boxes(page: pikepdf.Object, trim: Box, media: Box) -> None:
+    page.CropBox = _rectangle(media)
+    page.BleedBox = _rectangle(media)
+    page.TrimBox = _rectangle(trim)
 
 
 def ask_viewer(pdf: pikepdf.Pdf, duplex: Duplex) -> None:
@@ -78,8 +118,7 @@ class _Printing:
             self.pdf.Root.Lang = self._copied(source.Root.Lang)
 
     def size_of(self, index: int) -> Size:
-        media = pikepdf.Rectangle(Array(self._pages[index].MediaBox))
-        return Size(media.width / _POINTS_PER_MM, media.height / _POINTS_PER_MM)
+        return _size_of(self._pages[index])
 
     def add_page(self, sheet: Size, placements: Sequence[Placement], marks: Sequence[Mark] = ()) -> pikepdf.Object:
         drawing = [_draw_page(placement, sheet) for placement in placements]
@@ -90,22 +129,26 @@ class _Printing:
                 Type=Name.Page,
                 MediaBox=_rectangle(Box.of(sheet)),
                 Resources=Dictionary(XObject=Dictionary(forms)),
-                Contents=self.pdf.make_stream("\n".join(drawing).encode()),
+                Contents=self.pdf.make_stream("\n".join(drawing).encode() or NOTHING),
             )
         )
         self.pdf.pages.append(pikepdf.Page(page))
         return page
 
-    def _form(self, index: int) -> pikepdf.Object:
+    def form_of(self, page: pikepdf.Object) -> pikepdf.Object:
         # Page.as_form_xobject() would cut the bleed off, and repeat the shared resources for each page.
+        form = self._drawing_of(page)
+        form.Type = Name.XObject
+        form.Subtype = Name.Form
+        form.BBox = _rectangle(Box.of(_size_of(page)).grown(self._bleed))
+        for key in ("/Resources", "/Group"):
+            if key in page:
+                form[key] = self._copied(page[key])
+        return form
+
+    def _form(self, index: int) -> pikepdf.Object:
         if index not in self._forms:
-            page = self._pages[index]
-            form = self._forms[index] = self._drawing_of(page)
-            form.Type, form.Subtype = Name.XObject, Name.Form
-            form.BBox = _rectangle(Box.of(self.size_of(index)).grown(self._bleed))
-            for key in ("/Resources", "/Group"):
-                if key in page:
-                    form[key] = self._copied(page[key])
+            self._forms[index] = self.form_of(self._pages[index])
         return self._forms[index]
 
     def _drawing_of(self, page: pikepdf.Object) -> pikepdf.Object:
@@ -130,8 +173,14 @@ class _Printing:
         return value
 
 
+def _size_of(page: pikepdf.Object) -> Size:
+    media = pikepdf.Rectangle(Array(page.MediaBox))
+    return Size(media.width / POINTS_PER_MM, media.height / POINTS_PER_MM)
+
+
 def _draw_page(placement: Placement, sheet: Size) -> str:
-    box, clip = placement.box, placement.clip
+    box = placement.box
+    clip = placement.clip
     if placement.rotation:
         matrix = f"-1 0 0 -1 {_points(box.right, sheet.height - box.top)}"
     else:
@@ -146,7 +195,7 @@ def _draw_mark(mark: Mark, sheet: Size) -> str:
 
 
 def _points(*lengths: float) -> str:
-    return " ".join([f"{length * _POINTS_PER_MM:.3f}" for length in lengths])
+    return " ".join([f"{length * POINTS_PER_MM:.3f}" for length in lengths])
 
 
 def _rectangle(box: Box) -> pikepdf.Object:

@@ -10,9 +10,10 @@ import pikepdf
 from rulepress.compose.assets import asset_address
 from rulepress.compose.composed import Composed
 from rulepress.kinds.kind import Paged
-from rulepress.paper import Instruction, diagram
+from rulepress.paper import diagram
 from rulepress.press.fit import Fitted
-from rulepress.press.impose import ask_viewer, impose, with_bleed
+from rulepress.press.forms import add_tick_font, print_values
+from rulepress.press.impose import ask_viewer, impose
 from rulepress.press.pictures import page_pictures
 from rulepress.press.stamped import saved
 from rulepress.press.weasy.layout import lay_out
@@ -43,7 +44,9 @@ class Outputs:
         self.files |= composed.assets
         with _trimmed(self._fitted.layout.draw()) as pdf:
             ask_viewer(pdf, "simplex")
+            add_tick_font(pdf)
             self.files[f"{composed.name}.pdf"] = saved(pdf, self._record(lambda page: [page]))
+            print_values(pdf)
             self._for_home(pdf)
             if composed.options.bleed:
                 self._for_shop(pdf)
@@ -78,15 +81,12 @@ class Outputs:
         self._prints.append(Print(file, steps, diagram(plan)))
 
     def _for_shop(self, pdf: pikepdf.Pdf) -> None:
-        composed = self._composed
-        order = composed.kind.shop_order(self._parts, self._pages)
-        places = {page: place for place, page in enumerate(order)}
-        file = f"{composed.name}-bleed.pdf"
-        self.files[file] = saved(
-            with_bleed(pdf, composed.paper.bleed, order), self._record(lambda page: [places[page]])
-        )
-        step = Instruction("print-shop", {"size": str(composed.size), "bleed": f"{composed.paper.bleed:g}"})
-        self._prints.append(Print(file, [step.text(composed.words)]))
+        # Only a build for a shop pays for loading this.
+        from rulepress.press.shop.files import ShopFiles
+
+        for file in ShopFiles(self._composed, pdf, self._parts, self._record).make():
+            self.files[file.name] = file.data
+            self._prints.append(Print(file.name, file.steps))
 
     def _calibration(self) -> None:
         composed = self._composed

@@ -18,19 +18,22 @@ RECORD_LIMIT = 50_000_000
 _TWO_SIDED = (pikepdf.Name.DuplexFlipShortEdge, pikepdf.Name.DuplexFlipLongEdge)
 
 
-def saved(pdf: pikepdf.Pdf, record: Record) -> bytes:
+def saved(pdf: pikepdf.Pdf, record: Record, *, old_version: str = "") -> bytes:
+    """A PDF's bytes, with the record inside. `old_version` holds it to a version of PDF before 1.5."""
     pdf.Root[KEY] = pdf.make_stream(record.encode())
     file = BytesIO()
     pdf.save(
         file,
         deterministic_id=True,
-        object_stream_mode=pikepdf.ObjectStreamMode.generate,
+        force_version=old_version,
+        object_stream_mode=pikepdf.ObjectStreamMode.disable if old_version else pikepdf.ObjectStreamMode.generate,
         fix_metadata_version=False,
     )
     return file.getvalue()
 
 
 def read_record(path: Path) -> Record:
+    """The record that `saved` put in a PDF. Raises if there is none, or the file can't be read."""
     with _opened(path) as pdf:
         stream = pdf.Root.get(KEY)
         if not isinstance(stream, pikepdf.Stream):

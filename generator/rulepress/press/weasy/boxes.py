@@ -8,6 +8,7 @@ from math import inf
 from typing import Any, NamedTuple
 
 from rulepress.document.elements import Position
+from rulepress.press.weasy.forms import value_of
 from rulepress.press.weasy.layout import BASE, MM, Layout, weasyprint
 
 kinds = weasyprint.formatting_structure.boxes
@@ -30,6 +31,8 @@ class Overflow(NamedTuple):
     # How large it could be and still fit, as a share of its size.
     share: float
     table: Table | None
+    # What to do about it, if not the usual.
+    remedy: str = ""
 
 
 class Text(NamedTuple):
@@ -155,6 +158,8 @@ def _walk(box: Any, place: _Surroundings) -> None:
         own, style = place.drawn(border(box)), box.style
         if box.element_tag in ("input", "textarea"):
             _check(own, place, f"the field '{attributes.get('title', '')}'")
+            _note_value(box, place)
+            return
         seen = place.seen if style["overflow"] == "visible" else place.seen.within(own)
         has_height = style["height"] != "auto" or style["max_height"].value != inf
         limit = own._replace(top=-inf, bottom=own.bottom if has_height else inf)
@@ -177,6 +182,28 @@ def _note_text(box: Any, place: _Surroundings) -> None:
     place.laid.texts.append(Text(text, box.style["font_family"], place.position, place.page, edge / MM))
     place.laid.type_sizes.add(round(box.style["font_size"] / POINT, 3))
     _check(extent, place, f"'{text[:40]}'")
+
+
+def _note_value(box: Any, place: _Surroundings) -> None:
+    """A field's value is set apart from the page's text, and shrinks by itself."""
+    if not (value := value_of(box)):
+        return
+    own = place.drawn(border(box))
+    edge = min(own.left, own.top, place.trim.right - own.right, place.trim.bottom - own.bottom)
+    text = " ".join(line.text.text for line in value.lines)
+    place.laid.texts.append(Text(text, box.style["font_family"], place.position, place.page, edge / MM))
+    if value.excess_width or value.excess_height:
+        overflow = Overflow(
+            millimetres=max(value.excess_width, value.excess_height) / MM,
+            is_wide=value.excess_width > value.excess_height,
+            what=f"the value '{text[:20]}…' in the field '{box.element.get('title', '')}'",
+            position=place.position,
+            page=place.page,
+            share=0,
+            table=None,
+            remedy="Shorten it, or give the field more lines.",
+        )
+        place.laid.overflows.append(overflow)
 
 
 def _note_picture(box: Any, attributes: Mapping[str, str], place: _Surroundings) -> None:

@@ -10,6 +10,7 @@ import pydyf
 from PIL import ImageFile
 
 from rulepress.press.weasy import lettering, rasters, styles
+from rulepress.press.weasy.forms import with_drawings
 from rulepress.press.weasy.native import import_weasyprint
 
 weasyprint = import_weasyprint()
@@ -75,6 +76,7 @@ FOR_CORRECTNESS = (
     _patch(_layout.block, "block_container_layout", _unbroken),
     _patch(_layout.flex, "flex_layout", _unbroken),
     _patch(_layout.grid, "grid_layout", _unbroken),
+    _patch(weasyprint.pdf, "add_forms", with_drawings),
 )
 # A test holds that each of these leaves the output as it was.
 FOR_SPEED = (
