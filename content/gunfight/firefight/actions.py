@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from rulepress import RulepressError
 
-from .attacks import cover_hinders_suppression
+from .attacks import SAVE_DIE, cover_hinders_suppression
 from .weapons import UNARMED_DIE, Settings, is_on
 
 Cost = Literal["move", "action", "move or action", "free", "next turn"]
@@ -40,7 +40,7 @@ def all_actions(settings: Settings) -> dict[str, Action]:
         "It costs their whole turn.† Empties the weapon."
     )
     dive = (
-        "When shot at, roll above the metres to cover and at or under DEX, and the shots are Impaired. "
+        f"When shot at, roll a d{SAVE_DIE} above the metres to cover and at or under DEX, and the shots are Impaired. "
         "Pass or fail, you lose your next turn. You end in cover.†"
     )
     return {
