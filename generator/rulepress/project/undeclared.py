@@ -26,6 +26,7 @@ _DETAILS = {"title": "data-title", "subtitle": "data-subtitle", "author": "data-
 SAMPLE_FILES = 20
 SAMPLE_LENGTH = 8000
 SHORTEST_SAMPLE = 400
+_ENGLISH = re.compile(r"\b(?:the|and|with|you|your|that|from)\b", re.IGNORECASE)
 _SENTENCE = re.compile(r"(?:[^\W\d_]++[,’']?\s?){6,}+")
 # What a site calls its first page says nothing of the book.
 _PAGE_TITLES = ("home", "index", "readme", "introduction", "welcome", "contents")
@@ -100,7 +101,7 @@ def _language_of(project: Project) -> str:
             text += project.files.text(path.relative_to(source.root).as_posix())[: 2 * SAMPLE_LENGTH]
     sentences = " ".join(_SENTENCE.findall(text))[:SAMPLE_LENGTH]
     # The detector is slow to load, and most books are plainly English.
-    if len(sentences) < SHORTEST_SAMPLE or sentences.count(" the ") * 150 > len(sentences):
+    if len(sentences) < SHORTEST_SAMPLE or len(_ENGLISH.findall(sentences)) * 150 > len(sentences):
         return project.spec.language
     import chardet
 

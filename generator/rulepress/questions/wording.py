@@ -108,7 +108,10 @@ def _place(change: Change) -> str:
     about = {key: value for key, value in question.about.items() if key not in ("of", "head") and value is not True}
     of = question.about.get("of", True)
     measure = _MEASURES.get(question.kind, "") + ("" if of is True else f" of {of}")
-    return _clipped(", ".join(filter(None, (measure.strip(), describe(about), *change.where))))
+    # A table typed into prose is known by its heads, and by its number among those with the same.
+    heads = " | ".join(str(head) for head in question.about.get("head", ()) if head)
+    table = f"table {about.pop('number', 1)} {heads and f'({heads})'}".strip() if "head" in question.about else ""
+    return _clipped(", ".join(filter(None, (measure.strip(), table, describe(about), *change.where))))
 
 
 def _old_and_new(change: Change) -> tuple[str, str]:

@@ -37,6 +37,17 @@ def _unbroken(lay_out: Callable[..., Any]) -> Callable[..., Any]:
     return whole
 
 
+def _with_parents_em(to_pixels: Callable[..., Any]) -> Callable[..., Any]:
+    """In font-size: min(1em, …), the original asks the size that it is working out, and gives up."""
+
+    def converted(value: Any, style: Any, name: str | None, font_size: float | None = None) -> Any:
+        if name == "font_size" and font_size is None and style is not None and style.parent_style is not None:
+            font_size = style.parent_style["font_size"]
+        return to_pixels(value, style, name, font_size)
+
+    return converted
+
+
 def _style_page(page: Any, html: Any, style_for: Any) -> None:
     """The original finds a page's margin boxes by searching the whole document's styles, once for each page."""
     root, cascaded = html.etree_element, style_for.get_cascaded_styles()
@@ -73,6 +84,7 @@ FOR_CORRECTNESS = (
     _patch(ImageFile, "LOAD_TRUNCATED_IMAGES", lambda _: False),
     _patch(weasyprint.images, "RasterImage", lambda _: rasters.ScaledPicture),
     _patch(weasyprint.draw.text, "draw_first_line", lettering.watched),
+    _patch(weasyprint.css, "to_pixels", _with_parents_em),
     _patch(_layout.block, "block_container_layout", _unbroken),
     _patch(_layout.flex, "flex_layout", _unbroken),
     _patch(_layout.grid, "grid_layout", _unbroken),
