@@ -1,0 +1,189 @@
+"""The layout that plain Markdown gets from its shape."""
+
+import re
+from collections import Counter
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from awkward import picture
+from composing import HEAD, compose
+
+TEXT = "The ferry crosses at dusk and waits for no one at all. "
+STAT_LINE = "4 PV, 1 Armure, 12 FOR, morsure (d6)"
+STAT_BLOCK = "*Small beast*\n\n**Guard** 13\n\n**Pace** 10 m\n\n| A | B |\n|-|-|\n| 1 | 2 |\n\n**Sight** poor"
+
+
+def beasts(count, stats=STAT_LINE, level="#"):
+    return {f"{number:03}.md": f"{level} Beast {number}\n\n{stats}\n\n{TEXT}" for number in range(count)}
+
+
+def table(rows, head="| Item | Cost |", row="| Rope {0} | {0} |"):
+    return "\n".join([head, "|-" * (head.count("|") - 1) + "|", *(row.format(number) for number in range(1, rows + 1))])
+
+
+def with_class(made, name, tag="*"):
+    return made.find(f"//{tag}[contains(concat(' ', @class, ' '), ' {name} ')]")
+
+
+def chapters(made):
+    return [part for document in made.documents.values() for part in document.parts if part.role == "chapter"]
+
+
+@pytest.mark.parametrize("is_one_file", [False, True])
+@pytest.mark.parametrize(("stats", "mark"), [(STAT_LINE, "stat-line"), (STAT_BLOCK, "stat-block")])
+def test_entries_run_on_with_their_stats_apart(book, stats, mark, is_one_file):
+    files = beasts(8, stats, "###" if is_one_file else "#")
+    made = book({"all.md": "# Beasts\n\n" + "\n\n".join(files.values())} if is_one_file else files)
+    assert len(chapters(made)) == 1
+    assert len(with_class(made, "entry")) == len(with_class(made, "kept-whole", "div")) == 8
+    assert [TEXT.strip() in each.text_content() for each in with_class(made, mark)] == [False] * 8
+
+
+def test_plain_sections_are_not_entries_unless_a_class_says_so(book):
+    sections = "".join(f"## Rule {number}\n\nRoll 2d6, add 1, and compare it with 7.\n\n" for number in range(6))
+    assert not with_class(book({"a.md": f"# Rules\n\n{sections}"}), "entry")
+    assert len(with_class(book({"a.md": "# Rules\n\n## Rope {.entry}\n\nLong."}), "entry")) == 1
+    files = {"a.md": "Text."} | {name: text.replace("\n", " {.no-entry}\n", 1) for name, text in beasts(6).items()}
+    assert not with_class(book(files), "entry")
+
+
+def test_a_project_keeps_a_page_to_each_heading_unless_it_asks(run, write):
+    write("all.md", "\n\n".join(beasts(8).values()))
+    for key, parts in (("", 8), ("run-on = true", 1), ("auto-layout = true", 1)):
+        write("game.toml", f'{HEAD}[documents.book]\nkind = "zine"\ncontent = "all.md"\n{key}')
+        assert len(chapters(compose("."))) == parts
+
+
+def test_short_chapters_run_on_and_long_ones_start_a_page(book):
+    lengths = {"a": 40, "b": 9, "c": 400, "d": 9, "e {.new-page}": 9, "f": 9}
+    made = book({f"{name[0]}.md": f"# {name}\n\n{TEXT * length}" for name, length in lengths.items()})
+    assert [[each.text_content() for each in part.iter("h1")] for part in made.parts[1:-1]] == [
+        ["a", "b"],
+        ["c", "d"],
+        ["e", "f"],
+    ]
+
+
+def test_a_very_long_run_is_cut_by_initial(book):
+    names = [f"{letter}{number}" for letter in "ABCDEFGH" for number in range(25)]
+    made = book({"all.md": "".join(f"# {name}\n\n{STAT_LINE}\n\n{TEXT * 22}\n\n" for name in names)})
+    titles = [each.text_content() for each in made.find("//h1")][2:]
+    assert len(titles) > 2 and titles[0].startswith("Book A–") and titles[-1].endswith("H")
+    assert [each.text_content() for each in with_class(made, "entry-title", "h2")] == names
+
+
+def test_a_long_narrow_table_is_set_in_columns_that_read_downwards(book):
+    made = book({"a.md": "# A\n\n" + table(100, "| d100 | Name |", "| {0} | Ash |")})
+    blocks = [[row[0].text_content() for row in each.iterfind("tbody/tr")] for each in made.find("//table")]
+    assert list(map(len, blocks)) == [25] * 4
+    assert [roll for block in blocks for roll in block] == list(map(str, range(1, 101)))
+
+
+def test_small_tables_stand_side_by_side_each_under_its_heading(book):
+    made = book({"a.md": "# A\n\n" + "\n\n".join(f"## Shop {number}\n\n{table(4)}" for number in range(4))})
+    assert [[child.tag for child in cell] for cell in with_class(made, "beside")] == [["h2", "table"]] * 4
+
+
+@pytest.mark.parametrize(("rows", "is_whole"), [(12, True), (60, False)])
+def test_a_table_is_kept_whole_where_a_page_holds_it(book, rows, is_whole):
+    made = book({"a.md": "# A\n\n" + table(rows, row=f"| {TEXT} | {{0}} |")})
+    assert bool(with_class(made, "kept-whole")) == is_whole
+
+
+@pytest.mark.parametrize(("opening", "options"), [("", {"columns": 2}), ("::: two-columns\n", {})])
+def test_a_wide_table_spans_the_columns_with_its_title(book, opening, options):
+    wide = table(1, "| Level" + " | Feature" * 8 + " |", "| 1" + " | Spellcasting" * 8 + " |")
+    text = f"# A\n\n{opening}{TEXT * 6}\n\n**Levels**\n\n{wide}\n\n{TEXT * 6}\n{':::' if opening else ''}"
+    (part,) = (each for each in book({"a.md": text}, **options).parts if each.find(".//table") is not None)
+    assert [block.tag for block in part] == ["h1", "div", "p", "table", "div"]
+
+
+def test_a_contents_drops_a_level_when_it_is_long(book):
+    def listed(sections):
+        parts = "".join(f"## Part {number}\n\n{TEXT * 9}\n\n" for number in range(sections))
+        return len(book({f"{number:02}.md": f"# Chapter\n\n{parts}" for number in range(14)}).find("//nav//li"))
+
+    assert (listed(2), listed(20)) == (42, 14)
+
+
+def test_an_index_lists_entries_and_terms_in_order(book):
+    terms = '# Rules\n\nTo [grapple]{.index}, or be [held]{.index title="Élan"}.\n\n## More\n\n[Grapple]{.index} again.'
+    made = book({**beasts(3), "z.md": terms}, with_index=True)
+    items = [(item.text, len(item)) for item in made.find("//ul[@class='book-index']/li")]
+    assert items == [("Beast 0", 1), ("Beast 1", 1), ("Beast 2", 1), ("Élan", 1), ("grapple", 2)]
+
+
+def test_pictures_take_captions_and_places(book):
+    text = '# A\n\nText.\n\n![Owl](a.png){.right}\n\n*An owl*\n\n![Map](a.png "The fens")\n\nPay ![coin](a.png) now.'
+    made = book({"a.md": text, "a.png": picture(600, 600)})
+    figures = [
+        (each.get("data-layout"), each.findtext("figcaption/em") or each[1].text) for each in made.find("//figure")
+    ]
+    assert figures == [("right", "An owl"), (None, "The fens")]
+    assert len(made.find("//p/img[@class='inline']")) == 1
+
+
+def test_a_class_that_a_project_styles_keeps_its_meaning(run, write):
+    write("game.toml", f'{HEAD}[style]\ncss = "own.css"\n[documents.page]\nkind = "handout"\ncontent = "page.md"\n')
+    write("page.md", "# Page\n\n::: sidebar\nText\n:::")
+    for css, placed in (("", 1), (".sidebar { color: red }", 0)):
+        write("own.css", css)
+        assert len(compose(".").find("//*[@data-layout]")) == placed
+
+
+def test_a_notice_and_a_title_picture_go_on_the_covers(book):
+    text = f"<address>By Ann</address>\n\n# Book\n\n![Owl](a.png)\n\n{TEXT}"
+    front, chapter, back = book({"a.md": text, "a.png": picture(600, 800)}).parts
+    assert [len(part.findall(".//img")) for part in (front, chapter)] == [1, 0]
+    assert back.text_content().split() == ["Book", "By", "Ann"]
+
+
+def test_the_language_is_told_from_the_text(book):
+    text = """Die Fähre legt in der Dämmerung ab und wartet auf niemanden. Wer zu spät kommt, muss im Schilf schlafen.
+Jede Spielerin würfelt zwei sechsseitige Würfel und zählt ihren Mut hinzu. Bei einer Sieben gelingt die Überfahrt,
+aber etwas geht dabei verloren. Der Fährmann kennt alle Geschichten des Flusses und erzählt sie gern, wenn man ihm
+einen heißen Tee bringt. Nachts steigen Lichter aus dem Wasser, denen man besser nicht folgen sollte. Am anderen Ufer
+steht ein Gasthaus, dessen Wirtin seit hundert Jahren keinen Gast mehr abgewiesen hat."""
+    assert 'lang="de"' in book({"a.md": text}).documents["book"].opening
+    assert 'lang="en"' in book({"a.md": "Hallo."}).documents["book"].opening
+
+
+@pytest.mark.parametrize("text", ["---\nlang: ar\n---\nText", "# שלום\n\nזהו ספר של משחק"])
+def test_a_language_written_right_to_left_is_warned_of(book, text):
+    (said,) = book({"a.md": text}, "book/a.md").said
+    assert "warning: This language is written right to left" in said
+
+
+BLOCKS = [
+    *(f"{'#' * level} Head W" for level in (1, 1, 2, 2, 3)),
+    "Text W.",
+    "**Bold W**",
+    "*Slanted W*",
+    "1 HP, 2 STR, 3 W",
+    "**Guard** W\n\n**Pace** W",
+    "> Quoted W",
+    "![Picture](a.png)\nCaption W",
+    "![Picture](a.png){.right}",
+    "<address>Notice W</address>",
+    "::: two-columns\nInside W\n\n" + table(1, "| W" * 12 + " |", "| Spellcasting" * 12 + " |") + "\n\nAfter W\n:::",
+    "\n".join(["- W"] * 9),
+    "\n".join(["1. W"] * 13),
+    table(3, row="| W | W |"),
+    table(21, "| | |", "| {0} | W |"),
+    table(20, "| d20 | Name |", "| {0} | W |"),
+]
+
+
+@settings(derandomize=True, max_examples=40, deadline=None)
+@given(st.lists(st.sampled_from(BLOCKS), min_size=1, max_size=16), st.sampled_from([None, 2]), st.booleans())
+def test_no_layout_loses_or_repeats_a_word(tmp_path_factory, blocks, columns, is_handout):
+    folder = tmp_path_factory.mktemp("book")
+    pieces = "\n\n<!-- -->\n\n".join(blocks).split("W")
+    text = "".join(f"{piece}w{number}w" for number, piece in enumerate(pieces[:-1])) + pieces[-1]
+    (folder / "a.png").write_bytes(picture(300, 300))
+    (folder / "a.md").write_text(f"---\ntitle: Book\n---\n{text}")
+    made = compose(folder / "a.md", columns=columns, kind="handout" if is_handout else "zine")
+    printed = Counter(word for text in made.find("//text()[not(ancestor::nav)]") for word in re.findall(r"w\d+w", text))
+    assert printed == Counter(re.findall(r"w\d+w", text))
