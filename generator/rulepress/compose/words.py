@@ -20,6 +20,9 @@ class Words:
         self.all: dict[str, str] = {}
         for path in sorted(TEMPLATES.glob("*.toml")):
             self.all |= tomllib.loads(path.read_text(encoding="utf-8"))
+        if not project.source.is_declared:
+            languages = tomllib.loads((TEMPLATES / "languages/words.toml").read_text(encoding="utf-8"))
+            self.all |= languages.get(project.spec.language.partition("-")[0].lower(), {})
         for key, text in project.spec.words.items():
             with report.catching(*project.place("words", key)):
                 usual = _BLANK.findall(self.say(key))

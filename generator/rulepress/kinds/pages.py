@@ -8,7 +8,7 @@ from typing import Any, ClassVar, NamedTuple
 from rulepress.document.elements import new_element, title_of
 from rulepress.document.layout.art import place_art
 from rulepress.document.layout.columns import free_wide_blocks
-from rulepress.document.layout.length import classes_for_length, keep_tables_together
+from rulepress.document.layout.length import classes_for_length, keep_ending_together, keep_tables_together
 from rulepress.document.layout.measure import Measure
 from rulepress.document.layout.opening import settle_preamble
 from rulepress.document.layout.tables import let_tall_blocks_break
@@ -108,6 +108,7 @@ class Pages(Kind):
                 let_tall_blocks_break(part.root, page)
             if self.auto_layout:
                 free_wide_blocks(part.root, page)
+                keep_ending_together(part.root, page)
         return parts
 
     def laid_out(self, parts: list[Part], reader: Reader) -> list[Part]:

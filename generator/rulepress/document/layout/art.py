@@ -17,6 +17,7 @@ BLOCK_CLASSES = ("sidebar", "caption", "span", "left", "right")
 LARGEST_ICON = 256
 WIDE_PICTURE = 1200
 LONGEST_CAPTION = 300
+LONGEST_PLAIN_CAPTION = 100
 
 SizeOf = Callable[[HtmlElement], tuple[int, int]]
 
@@ -91,7 +92,8 @@ def _make_figure(picture: HtmlElement, paragraph: HtmlElement, layouts: list[str
     if not title_of(paragraph) and not paragraph.xpath("descendant-or-self::*[@id]"):
         paragraph.drop_tree()
     below = figure.getnext()
-    if below is not None and _is_caption(below):
+    is_next_line = below is paragraph and len(title_of(paragraph)) <= LONGEST_PLAIN_CAPTION
+    if below is not None and (is_next_line or _is_caption(below)):
         below.tag = "figcaption"
         figure.append(below)
     elif picture.get("title") and not is_linked:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 from statistics import median
 
 from lxml.html import HtmlElement
@@ -38,7 +38,7 @@ def entry_runs(sections: Sequence[Headed], page: Measure) -> list[list[Headed]]:
         is_asked = any("entry" in each.heading.classes for each in run)
         if may_be and (is_asked or len(sure) >= max(FEWEST_WITH_STATS, len(run) / 2)):
             runs.append(run[sure[0] : sure[-1] + 1])
-        elif may_be and run[0].heading.tag == "h1" and len(run) >= FEWEST_WITHOUT_STATS and _are_short(run, page):
+        elif may_be and len(run) >= FEWEST_WITHOUT_STATS and _are_things(run) and _are_short(run, page):
             runs.append(run)
     return runs
 
@@ -80,6 +80,13 @@ def _may_be_entry(section: Headed, page: Measure) -> bool:
     if len(title_of(section.heading)) > LONGEST_TITLE or any("entry" in each.classes for each in section.body):
         return False
     return page.share(*section.blocks) <= LONGEST_ENTRY * (1.6 if stat_blocks(section.body) else 0.4)
+
+
+def _are_things(run: Sequence[Headed]) -> bool:
+    """Sections of rules follow an argument. A list of things is in the order of the alphabet, or one to a chapter."""
+    titles = [title_of(section.heading).casefold() for section in run]
+    ascending = sum(first <= second for first, second in pairwise(titles))
+    return run[0].heading.tag == "h1" or ascending >= 0.85 * (len(titles) - 1)
 
 
 def _are_short(run: Sequence[Headed], page: Measure) -> bool:

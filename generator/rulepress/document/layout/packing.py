@@ -16,7 +16,7 @@ from rulepress.document.layout.tables import FITS_A_PAGE, name_die_in_heading, n
 MOST_ACROSS = 4
 FEWEST_ROWS_IN_BLOCK = 4
 FEWEST_ITEMS_IN_BLOCK = 3
-# Two tables stand side by side at this share of the width that they want, with a few rows wrapped.
+# Two things stand side by side at this share of the width that they want, with a few rows wrapped.
 SQUEEZE = 0.8
 MOST_ROWS_SIDE_BY_SIDE = 14
 LONGEST_NOTE = 90
@@ -44,7 +44,8 @@ def pack(holder: HtmlElement, room: Measure) -> None:
 
 def _across(width: float, room: Measure) -> int:
     """How many things of this width stand side by side."""
-    return next((count for count in range(MOST_ACROSS, 1, -1) if width <= room.column(count).width), 1)
+    fitting = (count for count in range(MOST_ACROSS, 2, -1) if width <= room.column(count).width)
+    return next(fitting, 2 if width * SQUEEZE <= room.column(2).width else 1)
 
 
 def _runs_of_small_tables(holder: HtmlElement, room: Measure) -> list[list[list[HtmlElement]]]:
@@ -55,7 +56,7 @@ def _runs_of_small_tables(holder: HtmlElement, room: Measure) -> list[list[list[
         if table is None or len(table.findall(".//tr")) > MOST_ROWS_SIDE_BY_SIDE:
             continue
         group = _with_its_title(block)
-        if _across(_width_of_group(group) * SQUEEZE, room) < 2 or _least_width(table) > room.column(2).width:
+        if _across(_width_of_group(group), room) < 2 or _least_width(table) > room.column(2).width:
             continue
         last = runs[-1][-1] if runs else None
         if last and group[0].getprevious() is last[-1] and group[0].tag == last[0].tag:
@@ -112,6 +113,7 @@ def _split_table(block: HtmlElement, table: HtmlElement, room: Measure) -> bool:
     """Set a long, narrow table in several columns, read downwards. False if it isn't one."""
     rows = table.findall("tbody/tr")
     is_regular = len(table.findall("tbody")) == 1 and not table.xpath("tfoot | tbody/tr/*[@rowspan or @colspan]")
+    is_regular = is_regular and _least_width(table) <= room.column(2).width
     count = _blocks_across(len(rows), natural_width(table), room, FEWEST_ROWS_IN_BLOCK) if is_regular else 1
     if count == 1:
         return False
