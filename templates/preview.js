@@ -58,6 +58,17 @@ function showPages(current) {
   while (pages.children.length > current.pages.length) pages.lastChild.remove();
 }
 
+// The pages in view are old whenever an error has kept the last save from them.
+function showStatus(current) {
+  const isStale = !state.busy && state.stale.includes(current?.name);
+  const hasFailed = state.problems.some((problem) => !problem.warning);
+  if (state.busy) status.textContent = "Laying out…";
+  else if (isStale && current.pages.length) status.textContent = "Not up to date: these are the last good pages";
+  else if (isStale || !current) status.textContent = "Nothing to show until the problem is mended";
+  else status.textContent = hasFailed ? "These pages are current, but there is a problem elsewhere" : "Up to date";
+  document.body.classList.toggle("stale", isStale);
+}
+
 function show() {
   const current = state.documents.find(({ name }) => address(name) === location.hash) ?? state.documents[0];
   const isOther = current && current.name !== shown;
@@ -71,7 +82,7 @@ function show() {
     showPages(current);
   }
   if (isOther) pages.scrollTop = scrolled.get(shown) ?? 0;
-  status.textContent = state.busy ? "Laying out…" : "Up to date";
+  showStatus(current);
   showLinks(current);
   showProblems();
 }

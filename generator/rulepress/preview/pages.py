@@ -24,12 +24,15 @@ _PDFIUM = threading.Lock()
 
 
 class Page(NamedTuple):
+    """One page of a PDF, which is drawn only when a browser asks for it."""
+
     pdf: bytes
     number: int
     # It names the content, so a browser may keep the picture.
     name: str
 
     def picture(self) -> bytes:
+        """As a PNG."""
         with _PDFIUM:
             with closing(pypdfium2.PdfDocument(self.pdf)) as document:
                 inches = max(document.get_page_size(self.number)) / 72
@@ -38,13 +41,16 @@ class Page(NamedTuple):
         return picture
 
     def words(self) -> list[str]:
+        """Its words, sorted, for comparing it with another."""
         with _PDFIUM, closing(pypdfium2.PdfDocument(self.pdf)) as document:
             return sorted(document[self.number].get_textpage().get_text_bounded().split())
 
 
 def pages_of(pdf: bytes) -> list[Page]:
+    """Every page of a PDF."""
     with _PDFIUM, closing(pypdfium2.PdfDocument(pdf)) as document:
-        count, name = len(document), manifest.digest(pdf)[:16]
+        count = len(document)
+    name = manifest.digest(pdf)[:16]
     return [Page(pdf, number, f"{name}-{number + 1}.png") for number in range(count)]
 
 
@@ -59,6 +65,8 @@ def first_difference(old: Sequence[Page], new: Sequence[Page]) -> int | None:
 
 @dataclass(frozen=True)
 class Document:
+    """What is on show for one document."""
+
     digest: Digest | None = None
     by_part: list[list[Page]] = field(default_factory=list)
     # From the last full layout that succeeded.
@@ -69,18 +77,23 @@ class Document:
 
     @property
     def pages(self) -> list[Page]:
+        """Those of all its parts, in order."""
         return [page for pages in self.by_part for page in pages]
 
     def start_of(self, part: int) -> int:
+        """The number of pages before a part."""
         return sum(map(len, self.by_part[:part]))
 
     def part_at(self, page: int) -> int | None:
+        """The part that a page belongs to, if there is such a page."""
         owners = [part for part, pages in enumerate(self.by_part) for _ in pages]
         return owners[page] if 0 <= page < len(owners) else None
 
     def revised(self, digest: Digest) -> tuple[Document, list[int]]:
         """With a new digest, and the parts that it changes. Each keeps its old pages until it has new ones."""
-        old, pages, changed = self.digest, list[list[Page]](), list[int]()
+        old = self.digest
+        pages: list[list[Page]] = []
+        changed: list[int] = []
         matcher = SequenceMatcher(None, old.parts if old else (), digest.parts)
         for action, old_start, old_end, start, end in matcher.get_opcodes():
             pages += [*self.by_part[old_start:old_end], *([] for _ in range(start, end))][: end - start]

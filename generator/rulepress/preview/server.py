@@ -27,19 +27,23 @@ _TYPES = mimetypes.MimeTypes()
 
 
 class Server(ThreadingHTTPServer):
+    """Answers from `state`, at `url`."""
+
     # On Windows this would let two servers share a port.
     allow_reuse_address = sys.platform != "win32"
     request_queue_size = 64
 
     def __init__(self, port: int, state: State) -> None:
         super().__init__((LOOPBACK, port), _Handler)
-        self.state, self.url = state, f"http://{LOOPBACK}:{self.server_address[1]}/"
+        self.state = state
+        self.url = f"http://{LOOPBACK}:{self.server_address[1]}/"
 
     def server_bind(self) -> None:
         """Without HTTPServer's look-up of the computer's name, which can go to the network."""
         TCPServer.server_bind(self)
 
     def handle_error(self, request: Any, client_address: Any) -> None:
+        """A browser that hangs up is no error."""
         if not isinstance(sys.exception(), ConnectionError):
             super().handle_error(request, client_address)
 
@@ -64,11 +68,13 @@ class _Handler(BaseHTTPRequestHandler):
             self.send_error(HTTPStatus.FORBIDDEN, explain=f"The preview answers only at {self.server.url}")
             return False
         path, _, query = self.path.partition("?")
-        self.path, self._query = unquote(path), dict(parse_qsl(query))
+        self.path = unquote(path)
+        self._query = dict(parse_qsl(query))
         return True
 
     def do_GET(self) -> None:
-        state, path = self.server.state, self.path
+        state = self.server.state
+        path = self.path
         if path == f"{INTERNAL}state":
             self._send("state.json", json.dumps(state.as_json(self._number("after"), LONG_POLL_SECONDS)).encode())
         elif path.startswith(PICTURES) and (page := state.page(path.removeprefix(PICTURES))):

@@ -16,7 +16,7 @@ from rulepress.options import Options
 from rulepress.preview.pages import first_difference, pages_of
 from rulepress.preview.remote import RemoteSession
 from rulepress.preview.session import Digest, Session, Superseded
-from rulepress.preview.state import PageRef, State
+from rulepress.preview.state import LOADING, PageRef, State, are_mild
 from rulepress.preview.watch import Watcher
 from rulepress.problems import Problem, Report, RulepressError
 from rulepress.project.files import Files
@@ -39,11 +39,15 @@ class _Save:
 
 
 class Updater:
+    """Keeps `state` up to date with the project, for as long as it is entered."""
+
     def __init__(self, source: Source, options: Options, state: State) -> None:
         self.state = state
-        self._files, self._unproofed = Files(source.root), set[str]()
+        self._files = Files(source.root)
+        self._unproofed: set[str] = set()
         self._latest: _Save | None = None
-        self._to_proof, self._to_press = SimpleQueue[_Save | None](), SimpleQueue[_Save | None]()
+        self._to_proof = SimpleQueue[_Save | None]()
+        self._to_press = SimpleQueue[_Save | None]()
         self._proofer = RemoteSession(source, options, in_background=False)
         self._presser = RemoteSession(source, options, in_background=True)
         self._watcher = Watcher(source, options)
@@ -76,7 +80,8 @@ class Updater:
                 if self._latest:
                     self._latest.outdated.set()
                 self._unproofed |= set(map(self._files.shown, changed))
-                self._latest, self.state.is_busy = _Save(fingerprint, set(self._unproofed)), True
+                self._latest = _Save(fingerprint=fingerprint, changed=set(self._unproofed))
+                self.state.is_busy = True
             self._to_proof.put(self._latest)
 
     def _answer(self, queue: SimpleQueue[_Save | None], work: Callable[[_Save], None]) -> None:
@@ -94,7 +99,8 @@ class Updater:
         except (RulepressError, WorkerDied) as error:
             with self._showing(save):
                 found = error.problems if isinstance(error, RulepressError) else [_STOPPED]
-                self.state.problems["loading", ""], self.state.is_busy = list(found), False
+                self.state.problems[LOADING] = list(found)
+                self.state.is_busy = False
 
     @contextmanager
     def _showing(self, save: _Save) -> Iterator[None]:
@@ -104,13 +110,14 @@ class Updater:
             yield
 
     def _proof(self, save: _Save) -> None:
-        state, is_first = self.state, not self.state.documents
+        state = self.state
+        is_first = not state.documents
         names, problems = self._proofer.ask(save.outdated.is_set, Session.open, save.fingerprint)
         with self._showing(save):
-            state.problems["loading", ""] = problems
-            if is_first or _are_mild(problems):
+            state.problems[LOADING] = problems
+            if is_first or are_mild(problems):
                 state.list_documents(names)
-        if _are_mild(problems):
+        if are_mild(problems):
             for name in self._likeliest_first(save):
                 digest = self._compose(self._proofer, save, name)
                 if digest is None or self._proof_part(save, name, digest):
@@ -126,32 +133,40 @@ class Updater:
     def _likeliest_first(self, save: _Save) -> list[str]:
         def unlikeliness(name: str) -> tuple[bool, ...]:
             digest = self.state.document(name).digest
-            homes, reads = (digest.homes, digest.reads) if digest else ((), frozenset())
+            homes = digest.homes if digest else ()
+            reads = digest.reads if digest else frozenset()
             return name != self.state.viewed.document, save.changed.isdisjoint(homes), save.changed.isdisjoint(reads)
 
         return sorted(self.state.documents, key=unlikeliness)
 
     def _compose(self, session: RemoteSession, save: _Save, name: str) -> Digest | None:
-        report, digest = Report(), None
+        report = Report()
+        digest = None
         with report.catching():
             digest = session.ask(save.outdated.is_set, Session.compose, name)
             report.extend(digest.warnings)
             self._watcher.include(digest.reads)
-        if report.problems != self.state.problems.get(("composing", name), []):
+        # A document that a fault in loading has left empty says so, with no place. The fault itself is already listed.
+        is_loaded = are_mild(self.state.problems.get(LOADING, []))
+        problems = [problem for problem in report.problems if is_loaded or problem.file]
+        if problems != self.state.problems.get(("composing", name), []):
             with self._showing(save):
-                self.state.problems["composing", name] = report.problems
+                self.state.problems["composing", name] = problems
         return digest
 
     def _proof_part(self, save: _Save, name: str, digest: Digest) -> bool:
         """Show the part that the save changed, if it is in this document."""
-        state, viewed, report = self.state, self.state.viewed, Report()
+        state = self.state
+        viewed = state.viewed
+        report = Report()
         document, changed = state.document(name).revised(digest)
         if not changed:
             return False
         edited = [part for part in changed if digest.homes[part] in save.changed]
         in_view = document.part_at(viewed.page) if viewed.document == name else None
         part = in_view if in_view is not None and in_view in (edited or changed) else (edited or changed)[0]
-        start, old = document.start_of(part), document.by_part[part]
+        start = document.start_of(part)
+        old = document.by_part[part]
         with report.catching(digest.homes[part]):
             anchors = document.summary.anchors if document.summary else {}
             pdf = self._proofer.ask(save.outdated.is_set, Session.proof, name, part, start + 1, anchors)
@@ -164,35 +179,35 @@ class Updater:
             state.problems["laying out", name] = others + report.problems
             state.documents[name] = document
             if save.changed:
-                state.edited, state.edits = PageRef(name, start + offset), state.edits + 1
+                state.edited = PageRef(name, start + offset)
+                state.edits += 1
         return True
 
     def _press(self, save: _Save) -> None:
-        state, report = self.state, Report()
+        state = self.state
+        report = Report()
         names, problems = self._presser.ask(save.outdated.is_set, Session.open, save.fingerprint)
         while names:
             name = state.viewed.document if state.viewed.document in names else names[0]
             name = state.edited.document if state.edited and state.edited.document in names else name
             names.remove(name)
             digest = self._compose(self._presser, save, name)
-            if digest and _are_mild(problems) and digest.whole != state.document(name).laid_out:
+            if digest and are_mild(problems) and digest.whole != state.document(name).laid_out:
                 self._press_document(save, name, digest)
         index = state.index
         with report.catching():
             summaries = [document.summary for document in state.documents.values() if document.summary]
             index = self._presser.ask(save.outdated.is_set, Session.index, summaries) if summaries else index
         with self._showing(save):
-            state.index, state.problems["indexing", ""], state.is_busy = index, report.problems, False
+            state.index = index
+            state.problems["indexing", ""] = report.problems
+            state.is_busy = False
 
     def _press_document(self, save: _Save, name: str, digest: Digest) -> None:
         files, summary, problems = self._presser.ask(save.outdated.is_set, Session.press, name)
         document, _ = self.state.document(name).revised(digest)
-        if summary and _are_mild(problems):
+        if summary and are_mild(problems):
             document = document.settled(files, summary)
         with self._showing(save):
             self.state.problems["laying out", name] = problems
             self.state.documents[name] = replace(document, laid_out=digest.whole)
-
-
-def _are_mild(problems: list[Problem]) -> bool:
-    return all(problem.warning for problem in problems)

@@ -17,15 +17,20 @@ from rulepress.project.source import Source
 from rulepress.resources import TEMPLATES
 
 # Milliseconds: of quiet that ends a save, at most for one save, and between checks on what to watch.
-QUIET, LONGEST_SAVE, CHECK = 12, 200, 250
+QUIET = 12
+LONGEST_SAVE = 200
+CHECK = 250
 # Editors' backups and locks. Counted as part of the project, each would make it load afresh.
 _LITTER = re.compile(r"(~|\.(swp|tmp|bak|crswap)|___jb_\w+___)$|(^|/)(#|~\$|4913$)")
 _PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
 
 
 class Watcher:
+    """Watches a project or a single file, and the built-in templates."""
+
     def __init__(self, source: Source, options: Options) -> None:
-        self._source, self._options = source, options
+        self._source = source
+        self._options = options
         self._stopping = threading.Event()
         self._used: frozenset[Path] = frozenset()
 
@@ -34,6 +39,7 @@ class Watcher:
         self._used |= {Path(file).absolute() for file in files}
 
     def stop(self) -> None:
+        """End `saves`, from any thread."""
         self._stopping.set()
 
     def saves(self) -> Iterator[tuple[Fingerprint, set[str]]]:
