@@ -21,6 +21,8 @@ class Options(NamedTuple):
     bleed: bool = False
     shop: ShopChoices = ShopChoices()
     calibration: bool = False
+    # For the preview's quick proofs, which leave out what only the web edition needs.
+    is_proof: bool = False
     # Each kind of document says which of its keys these override.
     picture_dpi: int | None = None
     size: str | None = None

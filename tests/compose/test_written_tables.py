@@ -1,6 +1,5 @@
 """Roll tables in prose print as their authors laid them out."""
 
-import json
 
 import pytest
 
@@ -54,10 +53,10 @@ def test_a_table_keeps_its_shape_and_gains_only_chances_that_differ(page, text, 
     assert made.find("//caption/span[@class='dice']/text()") == ([] if dice in rows[0] else [dice])
 
 
-def test_ranges_are_marked_and_rows_weighed_for_the_roller(page):
+def test_ranges_are_marked_and_numbered_for_the_roller(page):
     made = page(pipes("d4|Tongue", "—|Trade", "1-3|Fen", "4|Crag"))
     assert made.find("//*[@class='range']/text()") == ["1-3", "4"]
-    assert json.loads(made.find("//@data-roll")[0])["weights"] == {"": ["0", "3", "1"]}
+    assert made.find("//@data-entry") == ["down 0", "down 1", "down 2"]
 
 
 def test_a_plain_table_keeps_dice_as_its_language_writes_them(page):

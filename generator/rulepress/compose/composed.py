@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from rulepress.compose.asset_files import AssetFiles
 from rulepress.compose.shop import Shop
+from rulepress.compose.web.repeats import without_repeated_rolls
 from rulepress.document.elements import Position
 from rulepress.kinds.kind import Kind
 from rulepress.options import Options
@@ -67,7 +68,7 @@ class Composed:
         return self.opening.replace("</head>", f"{style}</head>", 1) + "".join(sections) + self.closing
 
     def web_page(self, css: str) -> str:
-        return _BOOKKEEPING.sub("", self.html(css=css))
+        return without_repeated_rolls(_BOOKKEEPING.sub("", self.html(css=css)))
 
     def locate(self, part: int, position: Position | None = None) -> tuple[str, int | None]:
         """The file and line of something in a part, or of the part itself, as messages show them."""

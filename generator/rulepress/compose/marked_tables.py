@@ -6,12 +6,11 @@ The table or list gets the class `rolled` and `data-dice`, and `across` if it ru
 
 from __future__ import annotations
 
-import json
 from collections.abc import Mapping, Sequence
 
 from lxml.html import Element, HtmlElement
 
-from rulepress.compose.tags.rolling import whole_weights
+from rulepress.compose.web.typed_tables import make_rollable
 from rulepress.compose.words import Words
 from rulepress.numbers import MINUS
 from rulepress.tables import RollTable
@@ -35,6 +34,7 @@ def mark_in_place(element: HtmlElement, table: RollTable, words: Words) -> HtmlE
     figure.append(element)
     element.classes.add("rolled")
     element.set("data-dice", table.dice)
+    make_rollable(figure, element, table)
     if table.shape is Shape.LIST:
         _mark_list(element, table, added)
         return figure
@@ -52,8 +52,6 @@ def mark_in_place(element: HtmlElement, table: RollTable, words: Words) -> HtmlE
     if not named_in_header(table.range_header):
         _name_dice(element, table.dice)
     _drop_blank_head(element)
-    if table.shape is Shape.DOWN:
-        _make_rollable(figure, element, table, rows)
     return figure
 
 
@@ -144,13 +142,3 @@ def _drop_blank_head(element: HtmlElement) -> None:
     head = element.find("thead")
     if head is not None and not head.text_content().strip() and head.find(".//img") is None:
         head.drop_tree()
-
-
-def _make_rollable(figure: HtmlElement, element: HtmlElement, table: RollTable, rows: Sequence[HtmlElement]) -> None:
-    """The web edition rolls among the rows of a table's first body, by their weights."""
-    shares = whole_weights([entry.chance for entry in table.entries])
-    weights = {rows[entry.place[0]]: share for entry, share in zip(table.entries, shares, strict=True) if entry.place}
-    body = element.find("tbody")
-    if body is not None and all(row.getparent() is body for row in weights):
-        listed = [weights.get(row, "0") for row in body.iterchildren("tr")]
-        figure.set("data-roll", json.dumps({"choices": [], "weights": {"": listed}}))

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from rulepress.build.builder import Builder
 from rulepress.build.fingerprint import Fingerprint, hash_file
 from rulepress.compose.composed import Composed
+from rulepress.compose.web.repeats import without_rolls
 from rulepress.manifest import Built, digest_of
 from rulepress.options import Options
 from rulepress.problems import Problem, Report, RulepressError
@@ -88,7 +89,9 @@ class Session:
             size=(composed.size.width, composed.size.height),
             whole=built.page,
             look=digest_of([composed.opening, composed.closing]),
-            parts=tuple(digest_of([part.classes, _LINE_MARKS.sub("", part.html)]) for part in composed.parts),
+            parts=tuple(
+                digest_of([part.classes, _LINE_MARKS.sub("", without_rolls(part.html))]) for part in composed.parts
+            ),
             homes=tuple(composed.locate(number)[0] for number in range(len(composed.parts))),
             reads=frozenset(map(files.shown, files.opened)),
             warnings=report.problems,

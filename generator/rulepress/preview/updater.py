@@ -48,7 +48,7 @@ class Updater:
         self._latest: _Save | None = None
         self._to_proof = SimpleQueue[_Save | None]()
         self._to_press = SimpleQueue[_Save | None]()
-        self._proofer = RemoteSession(source, options, in_background=False)
+        self._proofer = RemoteSession(source, options._replace(is_proof=True), in_background=False)
         self._presser = RemoteSession(source, options, in_background=True)
         self._watcher = Watcher(source, options)
         self._watching = threading.Thread(target=self._watch)

@@ -10,7 +10,6 @@ from rulepress.compose.tags.art import Art
 from rulepress.compose.tags.declaration import Declaration
 from rulepress.compose.tags.figures import Figures
 from rulepress.compose.tags.questions import Questions
-from rulepress.compose.tags.rolling import Rolling
 from rulepress.compose.tags.rows import Rows
 
 
@@ -18,4 +17,4 @@ class TagGroup(Protocol):
     def tags(self) -> dict[str, Callable[..., Any]]: ...
 
 
-GROUPS: tuple[Callable[[Context], TagGroup], ...] = (Questions, Rows, Figures, Art, Rolling, Declaration)
+GROUPS: tuple[Callable[[Context], TagGroup], ...] = (Questions, Rows, Figures, Art, Declaration)

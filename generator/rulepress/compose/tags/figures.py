@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Any
@@ -10,9 +9,11 @@ from typing import Any
 from markupsafe import Markup
 
 from rulepress.compose.context import Context
-from rulepress.compose.tags.rolling import whole_weights
+from rulepress.compose.tags.rolling import Rolling
 from rulepress.compose.tags.rows import printed_rows
 from rulepress.compose.tags.spread import Spread, Spreads
+from rulepress.compose.web.rolls import Printed, Rolls
+from rulepress.compose.web.typed_tables import typed_roll
 from rulepress.problems import RulepressError, unknown
 from rulepress.project.roll_schema import GridSpec
 from rulepress.rules.rule import Rule
@@ -26,9 +27,12 @@ class Figures:
         self._project = context.project
         self._context = context
         self._spreads = Spreads(context)
+        self._rolls = Rolls(context)
+        self._rolling = Rolling(context, self._rolls)
 
     def tags(self) -> dict[str, Callable[..., Any]]:
-        return {name: getattr(self, name) for name in ("table", "chart", "legend", "grid")}
+        drawn = {name: getattr(self, name) for name in ("table", "chart", "legend", "grid")}
+        return drawn | {"roller": self._rolling.roller}
 
     def table(
         self,
@@ -46,11 +50,23 @@ class Figures:
             key, _ = self._questions.ask("rows", name, given)
             rows = printed_rows(self._context, name)
             return self._templates.fragment("figures/data.html", asks=self._questions.mark([key]), **rows)
-        return self._table(self._spreads.of(name, of, columns, given), chances, places)
+        spread = self._spreads.of(name, of, columns, given)
+        chances = _shows_chances(spread, chances)
+        printed = Printed(
+            rule=spread.rule,
+            given=given,
+            of=of,
+            across=spread.parameter,
+            labels=None if spread.rows[0]["cells"] else [row["range"] for row in spread.rows],
+            places=places if chances else None,
+        )
+        return self._table(spread, chances, places, self._rolls.for_table(printed))
 
     def written(self, rule: Rule, keys: list[str], chances: bool | None) -> Markup:
         """A roll table typed into Markdown."""
-        return self._table(self._spreads.written(rule, keys), chances, 1)
+        assert rule.banding
+        spread = self._spreads.written(rule, keys)
+        return self._table(spread, _shows_chances(spread, chances), 1, typed_roll(rule.banding))
 
     def chart(
         self,
@@ -114,15 +130,7 @@ class Figures:
             asks=self._questions.mark(key for row in asked for key, _ in row),
         )
 
-    def _table(self, spread: Spread, chances: bool | None, places: int) -> Markup:
-        by_column = list(zip(*(row["chances"] for row in spread.rows), strict=True))
-        if chances is None:
-            is_table_file = bool(spread.rule.banding and spread.rule.banding.header)
-            chances = not is_table_file or len(set(by_column[0])) > 1
-        choices = []
-        if spread.parameter:
-            choices = [{"label": spread.parameter.title, "values": spread.columns, "start": spread.usual}]
-        weights = {str(place) if choices else "": whole_weights(column) for place, column in enumerate(by_column)}
+    def _table(self, spread: Spread, chances: bool, places: int, roll: str) -> Markup:
         return self._templates.fragment(
             "figures/table.html",
             name=spread.rule.name if spread.rule.banding and spread.rule.banding.follows_links else "",
@@ -133,6 +141,14 @@ class Figures:
             usual=spread.usual,
             chances=chances,
             places=places,
-            roll=json.dumps({"choices": choices, "weights": weights}, ensure_ascii=False),
+            roll=roll,
             asks=self._questions.mark(spread.keys),
         )
+
+
+def _shows_chances(spread: Spread, wanted: bool | None) -> bool:
+    """Unless the tag says, a table file whose rows are equally likely prints no chances."""
+    if wanted is not None:
+        return wanted
+    is_table_file = bool(spread.rule.banding and spread.rule.banding.header)
+    return not is_table_file or len({row["chances"][0] for row in spread.rows}) > 1

@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 from markupsafe import Markup, escape
 
 from rulepress.compose.context import Context
+from rulepress.compose.outcome_order import hashable, in_outcome_order, listed_tones
 from rulepress.numbers import MINUS
 from rulepress.rules.bands import TABLE_LINK, Banding
-from rulepress.rules.outcomes import in_order, plain
 from rulepress.rules.parameters import Parameter
-from rulepress.rules.rule import Rule, listed_outcomes
+from rulepress.rules.rule import Rule
 
 SHADES = 5
 
@@ -41,24 +41,6 @@ def tones_of(banding: Banding) -> list[str]:
     last = max(len(banding.bands) - 1, 1)
     ramp = [round(place * (SHADES - 1) / last) if last < SHADES else place % SHADES for place in range(last + 1)]
     return [tone_name(ramp[place] if band.tone is None else band.tone) for place, band in enumerate(banding.bands)]
-
-
-def in_outcome_order(outcomes: dict[str, Any], rule: Rule) -> list[str]:
-    """The labels of some of a rule's outcomes, in the order that they print."""
-    labels = {_hashable(outcome): label for label, outcome in outcomes.items()}
-    return [labels[outcome] for outcome in in_order(labels, _listed(rule))]
-
-
-def _listed(rule: Rule) -> dict[Any, int | None]:
-    """The outcomes that a rule's author has put in order, each with its tone."""
-    if rule.banding and rule.banding.steps:
-        return {_hashable(plain(band.outcome)): band.tone for band in rule.banding.bands}
-    return {_hashable(plain(outcome)): tone for outcome, tone in listed_outcomes(rule.function).items()}
-
-
-def _hashable(value: Any) -> Any:
-    parts = value.values() if isinstance(value, dict) else value
-    return tuple(map(_hashable, parts)) if isinstance(value, dict | list) else value
 
 
 class Spreads:
@@ -128,8 +110,8 @@ class Spreads:
         cases = [{self._words.outcome(row["outcome"]): row for row in answer} for answer in answers]
         outcomes = {label: row["outcome"] for case in cases for label, row in case.items()}
         labels = in_outcome_order(outcomes, rule)
-        listed = _listed(rule)
-        chosen = [listed.get(_hashable(outcomes[label])) for label in labels]
+        listed = listed_tones(rule)
+        chosen = [listed.get(hashable(outcomes[label])) for label in labels]
         has_tones = len(cases) > 1 or any(tone is not None for tone in chosen)
         tones = [tone_name(place % SHADES if tone is None else tone) for place, tone in enumerate(chosen)]
         rows = [

@@ -1,10 +1,16 @@
-"""Keeps a web page small where many tables roll alike, as copies of a card do."""
+"""Works on the rolls' data in finished HTML: to write it once for tables that roll alike, or to leave it out."""
 
 from __future__ import annotations
 
 import re
 
 _ROLL = re.compile(r' data-roll="(\{[^"<>]*)"(?=[^<>]*>)')
+_WEB_DATA = re.compile(r'<div class="figure web-only roller".*?</table></div>| data-roll="[^"]*"', re.DOTALL)
+
+
+def without_rolls(html: str) -> str:
+    """The same for a part that was composed for a proof, as for one that was composed in full."""
+    return _WEB_DATA.sub("", html)
 
 
 def without_repeated_rolls(html: str) -> str:
@@ -15,6 +21,8 @@ def without_repeated_rolls(html: str) -> str:
         if match[1] in numbers:
             return f' data-roll="{numbers[match[1]]}"'
         numbers[match[1]] = len(numbers)
-        return f'{match[0]} data-roll-number="{numbers[match[1]]}"'
+        # JSON is full of double quotes, which need no escape inside single ones.
+        data = match[1].replace("'", "&#39;").replace("&quot;", '"')
+        return f" data-roll='{data}' data-roll-number=\"{numbers[match[1]]}\""
 
     return _ROLL.sub(shared, html)

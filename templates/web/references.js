@@ -1,0 +1,28 @@
+// A reference that prints as "(page 4)" has only its heading's words here, and "damage (Damage)" reads badly.
+// Where the words before it are that heading, they become the link. Any other in brackets gains a "see".
+function rewordReference(link) {
+  const [before, after] = [link.previousSibling, link.nextSibling];
+  const title = link.querySelector(":scope > .web-only");
+  if (!title || !(before instanceof Text && after instanceof Text)) return;
+  if (!before.data.endsWith("(") || !after.data.startsWith(")")) return;
+  const name = title.textContent.trim().toLowerCase();
+  const lead = before.data.slice(0, -1).trimEnd();
+  const start = lead.length - name.length;
+  const styled = !lead && before.previousSibling;
+  if (styled instanceof Element && !styled.matches("a") && wordsOf(styled).toLowerCase() === name) {
+    title.replaceChildren(styled);
+    before.data = "";
+  } else if (start >= 0 && lead.slice(start).toLowerCase() === name && !/\p{L}/u.test(lead[start - 1] ?? "")) {
+    title.textContent = lead.slice(start);
+    before.data = lead.slice(0, start);
+  } else {
+    const [opening, closing = ""] = say("web-see").split("{title}");
+    before.data += opening;
+    after.data = closing + after.data;
+    return;
+  }
+  link.classList.add("in-place");
+  after.data = after.data.slice(1);
+}
+
+all("a.reference.page").forEach(rewordReference);

@@ -1,0 +1,174 @@
+// Gives each table its menus, its Roll button and its result, from the data that compose/web/rolls.py describes.
+// Menus and the last roll are kept for the tab, so that Back and reload find them as they were left.
+const keptRolls = store("rolls", () => sessionStorage);
+const parsedRolls = new Map();
+
+function rollOf(figure) {
+  const text = figure.dataset.roll;
+  if (/^\d+$/.test(text)) return parsedRolls.get(text);
+  const roll = JSON.parse(text);
+  // What was kept for other rules, before a rebuild, must not be shown for these.
+  roll.signature = [...text].reduce((hash, letter) => (Math.imul(hash, 31) + letter.codePointAt(0)) | 0, 0);
+  parsedRolls.set(figure.dataset.rollNumber, roll);
+  for (const [name, table] of Object.entries(roll.tables ?? {})) onwardTables.set(name, table);
+  return roll;
+}
+
+// A menu, a switch for a flag, or nothing where there is only one value.
+function menuOf({ label, values, start, flag }) {
+  const input = flag ? element("input") : element("select", "", ...values.map((value) => new Option(value)));
+  if (flag) input.type = "checkbox";
+  // A browser that restored the menu by itself wouldn't tell the table.
+  input.autocomplete = "off";
+  const name = element("span", "", label);
+  const menu = {
+    label: values.length < 2 ? null : flag ? element("label", "switch", input, name) : element("label", "menu", name, input),
+    get: () => (flag ? Number(input.checked) : input.selectedIndex),
+    set: (place) => (flag ? (input.checked = place === 1) : (input.selectedIndex = place)),
+  };
+  menu.set(Math.max(start, 0));
+  return menu;
+}
+
+// Makes a row for each outcome that only other choices can give, and gives all the entries in their order.
+function withAddedRows(entries, rows) {
+  const model = entries[0].lit[0];
+  let last = null;
+  return rows.map((each) => {
+    const row = typeof each === "number" ? entries[each].lit[0] : model.cloneNode(true);
+    if (typeof each !== "number") {
+      row.classList.add("web-only");
+      rowEntry(row).results[0].textContent = each;
+      row.querySelector(".tone")?.setAttribute("class", "tone");
+      if (last) last.after(row);
+      else model.before(row);
+    }
+    last = row;
+    return rowEntry(row);
+  });
+}
+
+function lineElement({ note, label, shown }) {
+  if (note !== undefined) return element("span", "roll-note", note);
+  const pieces = shown.map((piece) => {
+    if (piece.total) return element("b", "roll-total", piece.total);
+    if (!isDie(piece)) return piece;
+    return element(piece.mark === "dropped" ? "s" : "b", `roll-face ${piece.mark ?? ""}`.trim(), written(piece.face));
+  });
+  return element("span", "roll-dice", ...(label ? [element("span", "roll-label", label), " "] : []), ...pieces);
+}
+
+class Roller {
+  constructor(figure, number) {
+    this.figure = figure;
+    this.data = rollOf(figure);
+    this.key = `${number} ${this.data.signature}`;
+    this.entries = this.data.rows ? withAddedRows(entriesOf(figure), this.data.rows) : entriesOf(figure);
+    this.menus = this.data.choices.map(menuOf);
+    this.output = element("output");
+    this.output.setAttribute("aria-live", "polite");
+    this.output.setAttribute("aria-atomic", "true");
+    this.button = button("", say("roll"), () => this.rollAfresh());
+    this.addControls();
+  }
+
+  addControls() {
+    const labels = this.menus.map((menu) => menu.label).filter(Boolean);
+    const switches = labels.filter((label) => label.matches(".switch"));
+    const menus = labels.filter((label) => label.matches(".menu"));
+    if (switches.length) menus.push(element("div", "switches", ...switches));
+    const controls = element("div", "roll-controls web-only", ...menus, this.button, this.output);
+    controls.classList.toggle("many", labels.length > 1);
+    controls.addEventListener("change", () => {
+      this.showChoice();
+      this.keep([]);
+    });
+    const scroller = element("div", "scroller", ...this.figure.childNodes);
+    all("caption .start", scroller).forEach((start) => start.remove());
+    // A card has no room for its odds until they are asked for.
+    const isFolded = this.figure.matches(".cards .roller");
+    const summary = element("summary", "", say("roll-chances"));
+    this.figure.append(controls, isFolded ? element("details", "", summary, scroller) : scroller);
+  }
+
+  way(places = this.menus.map((menu) => menu.get())) {
+    const number = places.reduce((before, place, menu) => before * this.data.choices[menu].values.length + place, 0);
+    return this.data.ways[this.data.cases[number]];
+  }
+
+  // Makes the table agree with the menus.
+  showChoice() {
+    const { columns, choices, never, steps } = this.data;
+    const places = this.menus.map((menu) => menu.get());
+    const way = this.way();
+    const ways = columns ? choices[0].values.map((_, column) => this.way([column, ...places.slice(1)])) : [way];
+    this.entries.forEach(({ lit: [row] }, place) => {
+      if (way.ranges) row.querySelector(".range")?.replaceChildren(way.ranges[place]);
+      if (!way.chances) return;
+      all(".chance", row).forEach((cell, column) => (cell.textContent = ways[column]?.chances[place] ?? ""));
+      row.hidden = ways.every((each) => each.chances[place] === never);
+    });
+    if (way.head) all("thead th:first-child", this.figure).forEach((head) => (head.textContent = way.head));
+    for (const row of columns ? all("tr", this.figure) : []) {
+      all(".chance", row).forEach((cell, column) => {
+        cell.classList.toggle("usual", column === places[0]);
+        cell.classList.toggle("unchosen", column !== places[0]);
+      });
+    }
+    // Where the rule throws nothing, as for a shot that is out of range, it has its say at once.
+    const first = steps[way.start];
+    const isSettled = (first?.notes ? first.then : way.start) < 0;
+    this.button.disabled = isSettled;
+    if (!isSettled) this.show(null, [], "");
+    else if (first) this.show(null, [], first.notes.join(" "));
+    else this.show(null, [], entryText(this.entries[-1 - way.start]));
+  }
+
+  roll(draw) {
+    const { row, lines } = follow(this.data, this.way(), draw);
+    const pieces = this.data.onward?.[row];
+    this.show(this.entries[row], lines, entryText(this.entries[row], pieces && rolledOnward(pieces, draw, lines)));
+  }
+
+  rollAfresh() {
+    const draws = [];
+    // The result never shrinks, since at the foot of the page that would scroll the button from under the thumb.
+    this.output.style.minHeight = getComputedStyle(this.output).height;
+    this.roll((total) => {
+      draws.push(randomBelow(total));
+      return draws.at(-1);
+    });
+    this.keep(draws.map(String));
+  }
+
+  show(entry, lines, text) {
+    all("[aria-current]", this.figure).forEach((each) => each.removeAttribute("aria-current"));
+    entry?.lit.forEach((each) => each.setAttribute("aria-current", "true"));
+    const result = text ? [element("strong", "roll-result", text)] : [];
+    this.output.replaceChildren(...[...lines.map(lineElement), ...result].flatMap((each) => [each, " "]));
+    if (!entry) this.output.style.minHeight = "";
+  }
+
+  keep(draws) {
+    keptRolls.write({ [this.key]: { places: this.menus.map((menu) => menu.get()), draws } });
+  }
+
+  restore({ places = [], draws = [] } = {}) {
+    places.forEach((place, menu) => this.menus[menu].set(place));
+    this.showChoice();
+    if (draws.length) this.roll(() => BigInt(draws.shift()));
+  }
+}
+
+{
+  const kept = keptRolls.read();
+  all("[data-roll]").forEach((figure, number) => {
+    // One table that an author's own HTML has spoilt mustn't stop the rest of the page.
+    try {
+      const roller = new Roller(figure, number);
+      roller.restore(kept[roller.key]);
+    } catch (error) {
+      console.error(error);
+    }
+  });
+}
