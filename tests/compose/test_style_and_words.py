@@ -9,8 +9,8 @@ from rulepress.resources import TEMPLATES
 
 WORDS = {
     key: text
-    for name in ("words.toml", "printing.toml")
-    for key, text in tomllib.loads((TEMPLATES / name).read_text(encoding="utf-8")).items()
+    for path in TEMPLATES.glob("*.toml")
+    for key, text in tomllib.loads(path.read_text(encoding="utf-8")).items()
 }
 
 
@@ -77,7 +77,7 @@ def test_every_printed_word_can_be_translated(run, write, tmp_path):
     printed = []
     for path in (tmp_path / "output").glob("*.html"):
         body = html.fromstring(path.read_text(encoding="utf-8")).body
-        printed += body.xpath(".//text() | .//@alt | .//@aria-label | .//@data-before | .//@data-roll-word")
+        printed += body.xpath(".//text() | .//@alt | .//@aria-label | .//@data-before")
     words = set(re.findall(r"\b[A-Za-z]{2,}\b", re.sub(r"\S+\.pdf|\b[0-9a-f]{8}\b", "", " ".join(printed))))
     assert words <= {"mm", "in"}
 

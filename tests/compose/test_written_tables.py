@@ -1,6 +1,5 @@
 """Roll tables in prose print as their authors laid them out."""
 
-
 import pytest
 
 from composing import compose
@@ -56,7 +55,10 @@ def test_a_table_keeps_its_shape_and_gains_only_chances_that_differ(page, text, 
 def test_ranges_are_marked_and_numbered_for_the_roller(page):
     made = page(pipes("d4|Tongue", "—|Trade", "1-3|Fen", "4|Crag"))
     assert made.find("//*[@class='range']/text()") == ["1-3", "4"]
-    assert made.find("//@data-entry") == ["down 0", "down 1", "down 2"]
+    assert [(cell.text, cell.get("data-entry")) for cell in made.find("//*[@data-entry]")] == [
+        ("1-3", "down 0"),
+        ("4", "down 1"),
+    ]
 
 
 def test_a_plain_table_keeps_dice_as_its_language_writes_them(page):
