@@ -12,31 +12,31 @@ def add_tick_font(pdf: pikepdf.Pdf) -> None:
     if form is None or not any(field.get("/FT") == Name.Btn for field in form.Fields.as_list()):
         return
     # The pages share the form's resources, and must not list a font that isn't embedded.
-    form.DR = Dictionary(dict(form.DR.items()))
-    form.DR.Font = Dictionary(dict(form.DR.Font.items()))
-    form.DR.Font.ZaDb = pdf.make_indirect(Dictionary(Type=Name.Font, Subtype=Name.Type1, BaseFont=Name.ZapfDingbats))
+    font = pdf.make_indirect(Dictionary(Type=Name.Font, Subtype=Name.Type1, BaseFont=Name.ZapfDingbats))
+    form.DR = _with_more(form.get("/DR", Dictionary()), "/Font", {"/ZaDb": font})
 
 
 def print_values(pdf: pikepdf.Pdf) -> None:
     """Draw each field's value or tick on its page, where it stays when pages are copied without their fields."""
     for page in pdf.pages:
-        placed: list[bytes] = []
+        drawings: dict[str, pikepdf.Object] = {}
+        code = b""
         for field in page.obj.get("/Annots", Array()).as_list():
-            drawing = _drawing_of(field)
-            if drawing is None:
-                continue
-            name = Name(f"/Field{drawing.objgen[0]}")
-            # The page's own resources are shared with the drawing, which would then hold itself.
-            if not placed:
-                page.obj.Resources = Dictionary(dict(page.obj.Resources.items()))
-                page.obj.Resources.XObject = Dictionary(dict(page.obj.Resources.XObject.items()))
-            page.obj.Resources.XObject[name] = drawing
-            placed.append(
-                page.calc_form_xobject_placement(drawing, name, pikepdf.Rectangle(Array(field.Rect)), allow_expand=True)
-            )
-        if placed:
+            if (drawing := _drawing_of(field)) is not None:
+                name = f"/Field{len(drawings)}"
+                drawings[name] = drawing
+                place = pikepdf.Rectangle(Array(field.Rect))
+                code += page.calc_form_xobject_placement(drawing, Name(name), place, allow_expand=True)
+        if drawings:
+            page.obj.Resources = _with_more(page.obj.Resources, "/XObject", drawings)
             page.contents_add(b"q\n", prepend=True)
-            page.contents_add(b"\nQ\n" + b"".join(placed))
+            page.contents_add(b"\nQ\n" + code)
+
+
+def _with_more(resources: pikepdf.Object, kind: str, more: dict[str, pikepdf.Object]) -> pikepdf.Object:
+    """A copy of a list of resources, with more of one kind. The original is shared by pages and fields alike."""
+    known = dict(resources.get(kind, Dictionary()).items())
+    return Dictionary({**dict(resources.items()), kind: Dictionary(known | more)})
 
 
 def _drawing_of(field: pikepdf.Object) -> pikepdf.Object | None:

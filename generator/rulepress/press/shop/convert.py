@@ -76,7 +76,7 @@ class Converter:
         def choose(step: Step, brush: Brush, *, is_stroke: bool) -> None:
             veil = _Veil(step.ground, brush.opacity) if step.ground else outer
             if brush.pattern is None:
-                inks = " ".join(f"{ink:.4g}" for ink in self._colour(brush.colour, veil))
+                inks = " ".join(f"{ink:.4g}" for ink in self._inks.of_colour(self._veiled(brush.colour, veil)))
                 text = f"{inks} K" if is_stroke else f"{inks} k"
             else:
                 name = named("/Pattern", self._once(self._drawing, brush.pattern, veil))
@@ -121,11 +121,11 @@ class Converter:
             self._converted[key] = convert(source, veil)
         return self._converted[key]
 
-    def _colour(self, colour: Colour, veil: _Veil | None, *, is_artwork: bool = False) -> Colour:
-        if veil:
-            pairs = zip(self._inks.colour_as_rgb(colour), veil.ground, strict=True)
-            colour = tuple(own * veil.opacity + behind * (1 - veil.opacity) for own, behind in pairs)
-        return self._inks.of_colour(colour, is_artwork=is_artwork)
+    def _veiled(self, colour: Colour, veil: _Veil | None) -> Colour:
+        if not veil:
+            return colour
+        pairs = zip(self._inks.colour_as_rgb(colour), veil.ground, strict=True)
+        return tuple(own * veil.opacity + behind * (1 - veil.opacity) for own, behind in pairs)
 
     def _drawing(self, source: pikepdf.Object, veil: _Veil | None) -> pikepdf.Object:
         """A form, or a tiling pattern."""
@@ -154,8 +154,7 @@ class Converter:
         ]
         shares = ((sample / (_GRADIENT_SAMPLES - 1)) ** float(source.N) for sample in range(_GRADIENT_SAMPLES))
         colours = (tuple(first + (last - first) * share for first, last in ends) for share in shares)
-        inks = (self._colour(colour, veil, is_artwork=is_artwork) for colour in colours)
-        samples = bytes(round(ink * 255) for each in inks for ink in each)
+        samples = self._inks.of_colours([self._veiled(each, veil) for each in colours], is_artwork=is_artwork).tobytes()
         return self._pdf.make_stream(
             samples, FunctionType=0, Domain=[0, 1], Range=[0, 1] * 4, Size=[_GRADIENT_SAMPLES], BitsPerSample=8
         )

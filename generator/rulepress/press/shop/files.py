@@ -51,6 +51,8 @@ class ShopFiles:
         if self._shop.backs_first and any(part.role == "back" for part in self._parts):
             order = [face for front, back in zip(order[::2], order[1::2], strict=True) for face in (back, front)]
             steps.append(composed.words["print-shop-backs-first"])
+        elif self._shop.backs_first and composed.kind.kind == "cards":
+            steps.append(composed.words["print-shop-no-backs"])
         yield self._single_pages("bleed", order, steps)
         if self._shop.spine is not None and composed.kind.kind == "zine":
             yield self._interior(order)

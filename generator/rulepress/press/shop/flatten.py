@@ -8,6 +8,7 @@ as type nearly always is, stays sharp on top.
 from __future__ import annotations
 
 from collections.abc import Collection
+from functools import cached_property
 from itertools import groupby
 from math import ceil
 
@@ -32,7 +33,6 @@ class Flattener:
     def __init__(self, pdf: pikepdf.Pdf, artwork: Artwork) -> None:
         self._artwork = artwork
         self._pdf = pdf
-        self._trials = pikepdf.new()
         self._see_through: dict[tuple[int, int], bool] = {}
 
     def flatten(self, page: pikepdf.Object, area: pikepdf.Rectangle) -> list[Step]:
@@ -56,6 +56,15 @@ class Flattener:
                 closing = [_RESTORE for each in state if each.role == "save"]
                 flat += [*closing, _RESTORE, picture, _SAVE, *state]
         return [*flat, _RESTORE]
+
+    @cached_property
+    def _trials(self) -> pikepdf.Pdf:
+        """A PDF in which to try drawings out."""
+        # PDFium rounds a tile that exactly fills its step to whole pixels, and the error grows across the page.
+        for each in self._pdf.objects:
+            if isinstance(each, pikepdf.Stream) and "/XStep" in each and each.BBox[0] == 0:
+                each.BBox[0] = -0.001
+        return pikepdf.new()
 
     def _is_see_through(self, step: Step) -> bool:
         if not step.is_mark:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from io import BytesIO
 from typing import Any
 
@@ -15,15 +16,16 @@ _COLOURED_SHARE = 0.02
 # The rest are in levels, from 0 to 255.
 # A grey this dark is solid black, since type in 95% black would be printed in dots.
 _SOLID_BLACK = 36
-# How far a colour's channels may differ while it counts as grey. A tint shows sooner in a pale one.
-_GREY_SPREAD_AT_WHITE = 2
-_GREY_SPREAD_AT_BLACK = 16
-# Beyond that, colour comes in over this many levels, so that no edge shows in a photograph.
-_GREY_FADE = 24
+# How far a colour's channels may differ while it counts as grey. A tint shows sooner in a pale one:
+# 16 at black, and 2 at white.
+_GREY_SPREAD = [round(16 - 14 * level / 255) for level in range(256)]
+# Beyond that, colour comes in over 24 levels, so that no edge shows in a photograph.
+_GREY_FADE = [min(255, level * 255 // 24) for level in range(256)]
 # How near each level of that fade is to its middle.
 _HALFWAY = [4 * level * (255 - level) // 255 for level in range(256)]
 # How much of a shadow each grey is: wholly up to 48, and not at all from 112.
 _SHADOW = [min(255, max(0, (112 - level) * 4)) for level in range(256)]
+_HALF = [level // 2 for level in range(256)]
 # Left free under the limit, for a printer's own rounding.
 _ROUNDING = 2
 
@@ -46,14 +48,18 @@ class Inks:
         self._most = limit * 255 // 100 - _ROUNDING
         self._black_for_grey = self._match_greys()
         self._deepening = self._match_mixes()
-        self._known: dict[tuple[Colour, bool], Colour] = {}
+        self._known: dict[Colour, Colour] = {}
 
-    def of_colour(self, colour: Colour, *, is_artwork: bool = False) -> Colour:
+    def of_colour(self, colour: Colour) -> Colour:
         """A colour as CMYK."""
-        key = (colour, is_artwork)
-        if key not in self._known:
-            self._known[key] = _colour_of(self.of_picture(_pixel(colour), Image.new("L", (1, 1), 255 * is_artwork)))
-        return self._known[key]
+        if colour not in self._known:
+            self._known[colour] = _colour_of(self.of_colours([colour], is_artwork=False))
+        return self._known[colour]
+
+    def of_colours(self, colours: Sequence[Colour], *, is_artwork: bool) -> Image.Image:
+        """Colours of one kind, as a row of CMYK pixels."""
+        row = _pixels(*colours)
+        return self.of_picture(row, Image.new("L", row.size, 255 * is_artwork))
 
     def of_picture(self, picture: Image.Image, artwork: Image.Image) -> Image.Image:
         """A grey, RGB or CMYK picture as CMYK. One that is CMYK already is only held to the limit.
@@ -78,7 +84,7 @@ class Inks:
 
     def colour_as_rgb(self, colour: Colour) -> Colour:
         """A colour as a screen would show it."""
-        return _colour_of(self.as_rgb(_pixel(colour)))
+        return colour if len(colour) == 3 else _colour_of(self.as_rgb(_pixels(colour)))
 
     def _match_greys(self) -> list[int]:
         """For each grey, the black ink that looks most like it on this press."""
@@ -104,7 +110,7 @@ class Inks:
         cyan, magenta, yellow, black = picture.split()
         colours = _computed(lambda of: of["c"] + of["m"] + of["y"], c=cyan, m=magenta, y=yellow)
         excess = _computed(lambda of: of["all"] + of["k"] - self._most + 1, all=colours, k=black).convert("L")
-        excess = excess.point(lambda level: level // 2)
+        excess = excess.point(_HALF)
         if not excess.getbbox():
             return picture
         shared = ImageChops.darker(ImageChops.darker(cyan, magenta), yellow)
@@ -133,7 +139,7 @@ def is_coloured(picture: Image.Image) -> bool:
 
 def is_grey(colour: Colour) -> bool:
     """Whether a colour is printed in black alone, or nearly so."""
-    return not is_coloured(_pixel(colour).convert("RGB"))
+    return not is_coloured(_pixels(colour).convert("RGB"))
 
 
 def from_lab(colour: Colour) -> Colour:
@@ -154,9 +160,9 @@ def _ramp() -> Image.Image:
     return Image.frombytes("L", (256, 1), bytes(range(256)))
 
 
-def _pixel(colour: Colour) -> Image.Image:
-    levels = bytes(min(255, max(0, round(share * 255))) for share in colour)
-    return Image.frombytes(_MODES[len(colour)], (1, 1), levels)
+def _pixels(*colours: Colour) -> Image.Image:
+    levels = bytes(min(255, max(0, round(share * 255))) for colour in colours for share in colour)
+    return Image.frombytes(_MODES[len(colours[0])], (len(colours), 1), levels)
 
 
 def _colour_of(pixel: Image.Image) -> Colour:
@@ -173,7 +179,5 @@ def _colourfulness(picture: Image.Image, grey: Image.Image) -> Image.Image:
     red, green, blue = picture.split()
     highest = ImageChops.lighter(ImageChops.lighter(red, green), blue)
     lowest = ImageChops.darker(ImageChops.darker(red, green), blue)
-    narrowing = (_GREY_SPREAD_AT_BLACK - _GREY_SPREAD_AT_WHITE) / 255
-    allowed = grey.point(lambda level: round(_GREY_SPREAD_AT_BLACK - narrowing * level))
-    beyond = ImageChops.subtract(ImageChops.subtract(highest, lowest), allowed)
-    return beyond.point(lambda level: min(255, level * 255 // _GREY_FADE))
+    beyond = ImageChops.subtract(ImageChops.subtract(highest, lowest), grey.point(_GREY_SPREAD))
+    return beyond.point(_GREY_FADE)

@@ -22,7 +22,7 @@ _SHRINK = 0.96
 _LEADING = 1.25
 _INSET = 0.1
 _LINE_BREAK = re.compile("\r\n|[\n\r\v\f\x85\u2028\u2029]")
-# The tick, in the font that every viewer has for it.
+# The tick, in ZapfDingbats, which every viewer has. press/forms.py declares the font by this name.
 _TICK_FONT = "ZaDb"
 _TICK = "4"
 
