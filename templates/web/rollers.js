@@ -14,7 +14,7 @@ function rollOf(figure) {
   return roll;
 }
 
-// A menu, a switch for a flag, or nothing where there is only one value.
+// A menu, or a switch for a flag.
 function menuOf({ label, values, start, flag }) {
   const input = flag ? element("input") : element("select", "", ...values.map((value) => new Option(value)));
   if (flag) input.type = "checkbox";
@@ -22,7 +22,7 @@ function menuOf({ label, values, start, flag }) {
   input.autocomplete = "off";
   const name = element("span", "", label);
   const menu = {
-    label: values.length < 2 ? null : flag ? element("label", "switch", input, name) : element("label", "menu", name, input),
+    label: flag ? element("label", "switch", input, name) : element("label", "menu", name, input),
     get: () => (flag ? Number(input.checked) : input.selectedIndex),
     set: (place) => (flag ? (input.checked = place === 1) : (input.selectedIndex = place)),
   };
@@ -47,6 +47,9 @@ function withAddedRows(entries, rows) {
     return rowEntry(row);
   });
 }
+
+// A rule's note of "3 damage." adds nothing to a result of "Damage 3".
+const gistOf = (text) => text.toLowerCase().split(/[\s.,]+/).filter(Boolean).sort().join(" ");
 
 function lineElement({ note, label, shown }) {
   if (note !== undefined) return element("span", "roll-note", note);
@@ -73,7 +76,7 @@ class Roller {
   }
 
   addControls() {
-    const labels = this.menus.map((menu) => menu.label).filter(Boolean);
+    const labels = this.menus.map((menu) => menu.label);
     const switches = labels.filter((label) => label.matches(".switch"));
     const menus = labels.filter((label) => label.matches(".menu"));
     if (switches.length) menus.push(element("div", "switches", ...switches));
@@ -145,7 +148,8 @@ class Roller {
     all("[aria-current]", this.figure).forEach((each) => each.removeAttribute("aria-current"));
     entry?.lit.forEach((each) => each.setAttribute("aria-current", "true"));
     const result = text ? [element("strong", "roll-result", text)] : [];
-    this.output.replaceChildren(...[...lines.map(lineElement), ...result].flatMap((each) => [each, " "]));
+    const told = lines.filter((line) => line !== lines.at(-1) || !line.note || gistOf(line.note) !== gistOf(text));
+    this.output.replaceChildren(...[...told.map(lineElement), ...result].flatMap((each) => [each, " "]));
     if (!entry) this.output.style.minHeight = "";
   }
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from difflib import get_close_matches
+from functools import cache
 from pathlib import Path
 
 from rulepress import Problem, Row, RulepressError, read_rows
@@ -27,6 +28,7 @@ KINDS: dict[str, Callable[[Weapon], tuple[bool, ...]]] = {
 }
 
 
+@cache
 def _id_of(name: str) -> str:
     return "-".join(name.casefold().replace("_", " ").split())
 

@@ -92,12 +92,19 @@ def shoot(
     impaired: bool = False,
     enhanced: bool = False,
     armour: Armour = 0,
+    blast: bool = False,
 ) -> Shot:
-    """One shot: its damage, and whether the weapon runs dry."""
+    """One shot, or one target's roll in a Blast: its damage, and whether the weapon runs dry."""
     if aim:
         require(dice.settings, "aim")
-    die = die_at(dice.settings, named(dice.settings, weapon), range, "stealth" if stealth else "base")
-    return _hit(dice, die and altered(die, impaired=impaired, enhanced=enhanced), armour, aim)
+    held = named(dice.settings, weapon)
+    is_blast = blast and "blast" in held.dice
+    die = die_at(dice.settings, held, range, "blast" if is_blast else "stealth" if stealth else "base")
+    if blast and not is_blast:
+        dice.note(f"There is no Blast for {held}: this is an ordinary shot.")
+    elif is_blast and die:
+        dice.note(f"Blast: roll once for each target.{' A Blast can’t be aimed.' * aim}")
+    return _hit(dice, die and altered(die, impaired=impaired, enhanced=enhanced), armour, aim and not is_blast)
 
 
 @rule

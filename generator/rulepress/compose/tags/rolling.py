@@ -29,18 +29,18 @@ class Rolling:
     def roller(
         self, name: str, /, choose: Sequence[str] | Mapping[str, Any], of: str | None = None, **given: Any
     ) -> Markup:
-        """It isn't printed, so the PDF keeps no record of it."""
+        """It isn't printed, so the PDF keeps no record of it. A menu starts at any value that is `given` for it."""
         rule = self._answers.rule(name)
         offered = choose if isinstance(choose, Mapping) else dict.fromkeys(choose)
-        menus = [self._menu(rule.parameter(key), values) for key, values in offered.items()]
+        starts = {rule.parameter(key).name: rule.parameter(key).accept(value) for key, value in given.items()}
+        menus = [self._menu(rule.parameter(key), values, starts) for key, values in offered.items()]
         if prod(len(menu.values) for menu in menus) > MOST_CHOICES:
             raise RulepressError(f"A roller is limited to {MOST_CHOICES:,} combinations.", "Offer fewer choices.")
         roll, rows = self._rolls.for_roller(rule, menus, of, given)
         choices = [menu.as_json() for menu in menus]
         return self._templates.fragment("figures/roller.html", title=rule.title, choices=choices, rows=rows, roll=roll)
 
-    def _menu(self, parameter: Parameter, offered: Any) -> Menu:
+    def _menu(self, parameter: Parameter, offered: Any, starts: Mapping[str, Any]) -> Menu:
         values = usual_values(parameter) if offered is None else offered
-        return menu_of(
-            parameter, values if isinstance(values, Mapping) else list(values), parameter.default, self._words
-        )
+        start = starts.get(parameter.name, parameter.default)
+        return menu_of(parameter, values if isinstance(values, Mapping) else list(values), start, self._words)

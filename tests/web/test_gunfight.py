@@ -1,0 +1,71 @@
+"""Gunfight's rollers, used as a referee would. The dice expected here are read off weapons.csv by hand."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from browser_fixtures import PHONE
+from rulepress.project.source import find_source
+
+# Every die lands on its second face.
+TWOS = "() => { crypto.getRandomValues = (array) => array.fill(1) }"
+
+
+@pytest.fixture(scope="module")
+def kit(site_of, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("kit") / "gunfight"
+    shutil.copytree(find_source("gunfight").root, folder)
+    return site_of({}, folder)
+
+
+@pytest.mark.parametrize(
+    ("weapon", "distance", "switches", "sides", "dice"),
+    [
+        ("Pistol", "Near", [], 6, 1),
+        ("Pistol", "Far", ["Aim"], 4, 2),
+        ("Pistol", "Near", ["Enhanced"], 12, 1),
+        ("Machine gun", "Far", ["Impaired"], 4, 1),
+        ("Machine gun", "Far", ["Blast", "Aim"], 8, 1),
+        ("Sniper rifle", "Near", ["Stealth"], 10, 1),
+    ],
+)
+def test_a_card_rolls_its_own_weapon(visit, kit, weapon, distance, switches, sides, dice):
+    page = visit((kit / "weapon-cards.html").as_uri(), PHONE)
+    card = page.locator(".front", has=page.get_by_role("heading", name=weapon, exact=True))
+    card.get_by_label("Range").select_option(distance)
+    card.get_by_label("Armour").select_option("1")
+    for name in switches:
+        card.get_by_label(name).check()
+    page.evaluate(TWOS)
+    card.get_by_role("button", name="Roll").click()
+    expect(card.locator(".roll-face")).to_have_text(["2"] * dice)
+    expect(card.locator(".roll-result")).to_have_text("Damage 1")
+    expect(card.locator(".roller tr:not([hidden]) th").last).to_have_text(f"Damage {sides - 1}, empty")
+
+
+def test_a_weapon_is_chosen_by_its_printed_name_and_says_when_it_is_out_of_range(visit, kit):
+    page = visit((kit / "handout-firefight.html").as_uri())
+    page.evaluate(TWOS)
+    roller = page.locator(".roller")
+    roller.get_by_label("Weapon").select_option(label="SMG")
+    roller.get_by_role("button").click()
+    expect(roller.locator("output")).to_have_text("Damage 2 Damage 2")
+    roller.get_by_label("Range").select_option("Distant")
+    expect(roller.locator("output")).to_contain_text("Out of range")
+
+
+@pytest.mark.parametrize("name", ["handout-{}", "pocket-{}", "screen-{}-players"])
+def test_a_table_printed_with_no_modifier_rolls_with_any(visit, kit, name):
+    page = visit((kit / f"{name.format('playing-with-fire')}.html").as_uri())
+    page.evaluate(TWOS)
+    for rule, result in {"shot-at": "Near miss", "exchange": "Both miss"}.items():
+        table = page.locator(f"#table-{rule}")
+        table.get_by_label("Modifier").select_option("−2")
+        table.get_by_role("button").click()
+        expect(table.locator("output")).to_contain_text(f"2 + 2 − 2 against 2 + 2: −2 {result}")
+
+
+def test_every_page_with_all_its_script_is_under_500_kb(kit):
+    [script] = kit.glob("assets/*.js")
+    assert max(page.stat().st_size for page in kit.glob("*.html")) + script.stat().st_size < 500_000
