@@ -1,19 +1,20 @@
-"""One composed document, into all its files."""
+"""One composed document, into all its files. WeasyPrint is loaded only where there is something to lay out."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
 from rulepress.compose.composed import Composed
 from rulepress.press import preflight
-from rulepress.press.draft import marked_as_draft
 from rulepress.press.faults import telling_failures
-from rulepress.press.fit import Fitted, fit, page_numbers_css
-from rulepress.press.outputs import Outputs
-from rulepress.press.weasy.layout import logged_problems
-from rulepress.problems import Problem, Report, as_draft
+from rulepress.press.laid import Printed
+from rulepress.press.units.cutting import is_long
+from rulepress.press.units.jobs import Runner
+from rulepress.press.units.paging import print_in_units
+from rulepress.press.units.styling import styling_of
+from rulepress.problems import Problem, Report
 from rulepress.summary import Summary
 
 
@@ -24,26 +25,52 @@ class Pressed(NamedTuple):
     problems: list[Problem]
 
 
+def has_units(composed: Composed) -> bool:
+    """Whether a document is for `press_in_units`."""
+    return is_long(composed) and styling_of(composed).can_split
+
+
 def press(composed: Composed) -> Pressed:
+    """Lay a document out in one piece."""
+    from rulepress.press.checked import checked, reporting
+
     report = Report()
-    file, _ = composed.locate(0)
-    outputs = None
-    with logged_problems(composed) as logged, report.catching(file), telling_failures(composed.name):
-        fitted = _checked(composed, None, "", report)
+    pressed = None
+    with reporting(composed, report):
+        fitted = checked(composed, None, "", report)
         if composed.options.bleed:
             report.extend(preflight.shop_warnings(composed, fitted.parts))
         if not report.failed:
-            outputs = Outputs(composed, fitted)
-            outputs.make()
-            report.extend(_judged(composed, (each.at(file) for each in preflight.stray_fonts(composed, fitted.layout))))
-    report.extend(_judged(composed, (problem.at(file) for problem in logged)))
-    if outputs is None or report.failed:
-        return Pressed({}, None, report.problems)
-    return Pressed(outputs.files, outputs.summary(), report.problems)
+            layout = fitted.layout
+            printed = Printed(
+                pdf=layout.draw(),
+                page_count=layout.page_count,
+                parts=fitted.parts,
+                css=fitted.css,
+                anchors=layout.anchor_pages(),
+            )
+            pressed = _made(composed, printed)
+            report.extend(preflight.stray_fonts(composed, layout.letters_outside(composed.fonts)))
+    return _with_problems(pressed, report)
+
+
+def press_in_units(composed: Composed, runner: Runner) -> Pressed:
+    """Have a long document's units laid out, or found ready, and join them."""
+    report = Report()
+    pressed = None
+    file, _ = composed.locate(0)
+    with report.catching(file), telling_failures(composed.name):
+        if printed := print_in_units(composed, styling_of(composed), runner, report):
+            pressed = _made(composed, printed)
+    return _with_problems(pressed, report)
 
 
 def proof(composed: Composed, part: int, first_page: int, anchors: Mapping[str, int]) -> bytes:
     """One part alone, as a PDF, placed and numbered as it last was in its document."""
+    from rulepress.press.checked import checked, reporting
+    from rulepress.press.fit import page_numbers_css
+    from rulepress.press.weasy.layout import logged_problems
+
     side = "right" if first_page % 2 else "left"
     css = f"html{{break-before:{side}}}@page:first{{counter-reset:page {first_page}}}{page_numbers_css(anchors)}"
     report = Report()
@@ -51,20 +78,20 @@ def proof(composed: Composed, part: int, first_page: int, anchors: Mapping[str, 
         # Alone, it would be styled as the last part.
         composed = replace(composed, closing=f"<div hidden></div>{composed.closing}")
     with logged_problems(composed), telling_failures(composed.name):
-        fitted = _checked(composed, [part], css, report)
+        fitted = checked(composed, [part], css, report)
         report.raise_if_failed()
         return fitted.layout.draw_for_picture()
 
 
-def _checked(composed: Composed, parts: Iterable[int] | None, css: str, report: Report) -> Fitted:
-    letters = preflight.letters_by_family(composed)
-    fitted = fit(composed, parts, css)
-    glyphs = preflight.missing_glyphs(composed, fitted.parts, letters)
-    report.extend(_judged(composed, [*fitted.problems, *glyphs]))
-    if composed.options.draft and (fitted.problems or glyphs):
-        return marked_as_draft(composed, fitted, css, glyph_pages={page for each in glyphs.values() for page in each})
-    return fitted
+def _made(composed: Composed, printed: Printed) -> Pressed:
+    from rulepress.press.outputs import Outputs
+
+    outputs = Outputs(composed, printed)
+    outputs.make()
+    return Pressed(files=outputs.files, summary=outputs.summary(), problems=[])
 
 
-def _judged(composed: Composed, problems: Iterable[Problem]) -> list[Problem]:
-    return as_draft(problems) if composed.options.draft else list(problems)
+def _with_problems(pressed: Pressed | None, report: Report) -> Pressed:
+    if pressed is None or report.failed:
+        return Pressed(files={}, summary=None, problems=report.problems)
+    return pressed._replace(problems=report.problems)

@@ -1,0 +1,185 @@
+"""Cuts a document into units, each a small document of its own that an edit elsewhere leaves as it was."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from html import unescape
+from math import ceil
+from typing import NamedTuple
+from urllib.parse import unquote
+from zlib import crc32
+
+from rulepress.compose.assets import addresses_in
+from rulepress.compose.composed import Composed, HtmlPart
+from rulepress.document.elements import Position
+from rulepress.press.units.styling import Styling
+from rulepress.problems import Problem
+
+# A document is cut if it seems to have this many pages, or has this many faces that repeat others.
+FEWEST_PAGES = 40
+FEWEST_REPEATS = 10
+# A unit's usual weight, at which setting up its layout is a small part of the work. A page of prose is about 3,000.
+UNIT_WEIGHT = 9_000
+PART_WEIGHT = 400
+PICTURE_WEIGHT = 2_000
+# Of a page of prose, margins and all.
+LETTERS_PER_SQUARE_MM = 0.058
+FILLER_CLASS = "unit-filler"
+_FILLER = HtmlPart(label="", role="", classes=FILLER_CLASS, html="", position=Position(), flows=False, asks=())
+_LINE = re.compile(r'(?<= data-line=")\d+(?="[^<>]*>)')
+_TAG = re.compile(r"<[^>]*>")
+_LINK = re.compile(r' href="#([^"]+)"')
+_ID = re.compile(r' (?:id|name)="([^"]+)"')
+
+
+class Unit(NamedTuple):
+    """Some parts, in which each line number is replaced by its place in `lines`."""
+
+    composed: Composed
+    is_first: bool
+    weight: int
+    lines: list[int]
+    # The ids that it links to.
+    links: list[str]
+
+    def located(self, problem: Problem, root: str) -> Problem:
+        """One of its problems, at the true file and line."""
+        file = os.path.normpath(os.path.join(root, problem.file))  # noqa: PTH118 (text, not a path to open)
+        return problem._replace(file=file, line=self.lines[problem.line] if problem.line else None)
+
+
+class Source(NamedTuple):
+    """Where one of the document's parts is laid out."""
+
+    unit: int
+    part: int
+
+
+class Cut(NamedTuple):
+    units: list[Unit]
+    # One for each of the document's parts. Identical faces have the same.
+    sources: list[Source]
+
+
+def is_long(composed: Composed) -> bool:
+    """Whether it is worth cutting. A short document is quicker in one piece."""
+    repeats = len(composed.parts) - len({part.html for part in composed.parts}) if _has_faces(composed) else 0
+    pages = sum(ceil(_pages_in(part, part.html, composed)) or 1 for part in composed.parts)
+    return len(composed.parts) > 1 and (pages >= FEWEST_PAGES or repeats >= FEWEST_REPEATS)
+
+
+def cut(composed: Composed, styling: Styling) -> Cut:
+    """The document's units. They depend on its content alone, and never on the machine."""
+    firsts: dict[object, int] = {}
+    originals = []
+    for number, part in enumerate(composed.parts):
+        look = part.classes, part.html, styling.alternates and number % 2
+        originals.append(firsts.setdefault(look if _has_faces(composed) and not styling.has_sides else number, number))
+    shell = _shell(composed)
+    units: list[Unit] = []
+    sources: dict[int, Source] = {}
+    for run in _runs(composed.parts, list(firsts.values())):
+        parts: list[HtmlPart] = []
+        for number in run:
+            if styling.alternates and len(parts) % 2 != number % 2:
+                parts.append(_FILLER)
+            sources[number] = Source(unit=len(units), part=len(parts))
+            parts.append(composed.parts[number])
+        units.append(_unit(composed, shell, parts, is_first=not units))
+    return Cut(units=units, sources=[sources[number] for number in originals])
+
+
+def without_parts(composed: Composed) -> Composed:
+    """The document's styles and fonts alone, with one empty part."""
+    return _unit(composed, _shell(composed), [_FILLER._replace(classes="")], is_first=True).composed
+
+
+def guessed_pages(composed: Composed) -> dict[str, int]:
+    """Roughly the page of each id. Only its count of digits matters, and a wrong one costs a second layout."""
+    pages: dict[str, int] = {}
+    start = 1
+    for part in composed.parts:
+        reached = 0.0
+        pieces = re.split(r"(?=<[^<>]* (?:id|name)=)", part.html)
+        for piece in pieces:
+            for name in _ID.findall(piece[: piece.find(">")]):
+                pages.setdefault(unescape(name), start + int(reached))
+            reached += _pages_in(part, piece, composed)
+        start += ceil(reached) or 1
+    return pages
+
+
+def _has_faces(composed: Composed) -> bool:
+    """Nothing can refer to a card, so one layout serves for all that look alike."""
+    return not composed.kind.reference_unit
+
+
+def _pages_in(part: HtmlPart, html: str, composed: Composed) -> float:
+    if not part.flows:
+        return 0
+    # Each block ends a line short.
+    letters = len(_TAG.sub("", html)) + 50 * len(re.findall("</(?:li|tr|h.)>", html))
+    return letters / (composed.size.width * composed.size.height * LETTERS_PER_SQUARE_MM)
+
+
+def _weight(part: HtmlPart) -> int:
+    return len(_LINE.sub("", part.html)) + PART_WEIGHT + PICTURE_WEIGHT * part.html.count("<img")
+
+
+def _runs(parts: Sequence[HtmlPart], numbers: Sequence[int]) -> Iterator[list[int]]:
+    """A run ends by a chance that a part's own opening words decide, so that an edit seldom moves any end."""
+    run: list[int] = []
+    total = 0
+    for number in numbers:
+        weight = _weight(parts[number])
+        # A heavy part stands alone.
+        if run and weight >= UNIT_WEIGHT:
+            yield run
+            run = []
+            total = 0
+        run.append(number)
+        total += weight
+        opening = parts[number].label + _TAG.sub("", parts[number].html[:2000])[:40]
+        if crc32(opening.encode()) % UNIT_WEIGHT < weight or total > 4 * UNIT_WEIGHT or number == numbers[-1]:
+            yield run
+            run = []
+            total = 0
+
+
+def _shell(composed: Composed) -> set[str]:
+    """The addresses of the assets that every unit needs."""
+    sheets = (data.decode() for address, data in composed.assets.items() if address.endswith(".css"))
+    named = addresses_in("".join((composed.opening, composed.closing, *sheets)))
+    return {*named, *(address for addresses in composed.fonts.values() for address in addresses)}
+
+
+def _unit(composed: Composed, shell: set[str], parts: Sequence[HtmlPart], *, is_first: bool) -> Unit:
+    lines = [0]
+
+    def place_of(line: int) -> int:
+        lines.append(line)
+        return len(lines) - 1
+
+    placed = tuple(
+        part._replace(
+            html=_LINE.sub(lambda found: str(place_of(int(found[0][:9]))), part.html),
+            position=part.position._replace(line=part.position.line and place_of(part.position.line)),
+            asks=(),
+        )
+        for part in parts
+    )
+    html = "".join(part.html for part in placed)
+    assets = composed.assets.only(each for each in {*shell, *addresses_in(html)} if each in composed.assets)
+    own = replace(
+        composed,
+        parts=placed,
+        assets=assets,
+        origins={address: composed.origins[address] for address in assets},
+        record=composed.record._replace(entries=()),
+        root="",
+    )
+    links = sorted({unquote(unescape(name)) for name in _LINK.findall(html)})
+    return Unit(composed=own, is_first=is_first, weight=sum(map(_weight, parts)), lines=lines, links=links)
