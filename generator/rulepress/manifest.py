@@ -20,7 +20,9 @@ HOMES = ".rulepress-homes.json"
 STAGE = ".rulepress-stage"
 INDEX = "index"
 LARGE_FILE = 64 * 1024
-_OWN_NAME = re.compile(r"(assets/)?(?![a-zA-Z]:)[^/\\]+")
+# Laid-out units of long documents. They are listed among its files, so they are checked and deleted as those are.
+STORE = ".rulepress-units"
+_OWN_NAME = re.compile(rf"(assets/|{re.escape(STORE)}/)?(?![a-zA-Z]:)[^/\\]+")
 
 
 def digest(data: bytes) -> str:

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from rulepress.build.fingerprint import Fingerprint, hash_file
 from rulepress.build.layout_jobs import LayoutJobs
 from rulepress.build.result import Result, home_of, is_current, warnings_of
+from rulepress.build.unit_store import UnitStore
 from rulepress.compose.asset_files import PictureFile
 from rulepress.compose.composed import Composed
 from rulepress.compose.composer import Composer
@@ -69,14 +70,13 @@ class Builder:
         """Whether nothing that a document was composed from has changed."""
         return built.sources == self._sources and is_current(built, self._files)
 
-    def make(self, folder: Path | None, only: Sequence[str], progress: Callable[[str], None]) -> Result:
+    def make(self, folder: Path | None, only: Sequence[str], jobs: LayoutJobs) -> Result:
         """`folder` holds earlier output to draw on. Raises with every problem found."""
         report = Report()
         report.extend(self.loading.problems)
         names = self.chosen(only, report)
-        owner = self.project.owner
         home = home_of(self.project.source)
-        earlier = Manifest.read(folder).owned_by(owner, Homes(folder, home)) if folder else {}
+        earlier = Manifest.read(folder).owned_by(self.project.owner, Homes(folder, home)) if folder else {}
         made = _Made()
 
         def keep(name: str, built: Built) -> bool:
@@ -92,21 +92,18 @@ class Builder:
                 keep(name, earlier[name])
         outdated = [name for name in names if name not in made.documents]
         waiting: dict[str, Built] = {}
-        with LayoutJobs(len(outdated)) as jobs:
-            for composed, built in filter(None, (self.compose(name, report) for name in outdated)):
-                old = earlier.get(composed.name)
-                same = (
-                    old._replace(sources=built.sources, prose=built.prose) if old and old.page == built.page else None
-                )
-                if not (same and keep(composed.name, same)):
-                    waiting[composed.name] = built
-                    made.copies |= composed.assets.on_disk
-                    jobs.add(composed)
-            for count, (name, pressed) in enumerate(jobs.results(), 1):
-                progress(f"[{count}/{len(waiting)}] {name}")
-                report.extend(pressed.problems)
-                warnings = waiting[name].warnings + self._stored(pressed.problems)
-                made.add(name, waiting[name]._replace(summary=pressed.summary, warnings=warnings), pressed.files)
+        jobs.expect(len(outdated))
+        for composed, built in filter(None, (self.compose(name, report) for name in outdated)):
+            old = earlier.get(composed.name)
+            same = old._replace(sources=built.sources, prose=built.prose) if old and old.page == built.page else None
+            if not (same and keep(composed.name, same)):
+                waiting[composed.name] = built
+                made.copies |= composed.assets.on_disk
+                jobs.add(composed, UnitStore(self._fingerprint.tool, folder, old.files if old else {}))
+        for name, pressed in jobs.results():
+            report.extend(pressed.problems)
+            warnings = waiting[name].warnings + self._stored(pressed.problems)
+            made.add(name, waiting[name]._replace(summary=pressed.summary, warnings=warnings), pressed.files)
         report.raise_if_failed()
         done = {name: made.documents[name] for name in self.project.documents if name in made.documents}
         listed = (earlier | done) if only else done
@@ -144,9 +141,7 @@ class Builder:
         read = {name: self._hash(name) for name in self._files.opened} | self._loaded
         hashed = self._fingerprint.files.keys() - self._prose
         prose = {name: known for name, known in read.items() if name not in hashed}
-        # Assets are named by their content, so their names stand for them.
-        contents = vars(composed) | {"assets": composed.assets.addresses(), "root": ""}
-        page = digest_of([self._fingerprint.tool, contents, self._stored(problems)])
+        page = digest_of([self._fingerprint.tool, composed.contents(), self._stored(problems)])
         entry = self._entry(sources=self._sources, prose=prose, page=page, problems=problems)
         copies = {address: file.digest for address, file in composed.assets.on_disk.items()}
         return Ready(composed, entry._replace(files=copies))

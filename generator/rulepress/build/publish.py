@@ -15,7 +15,7 @@ from rulepress.build.filled_in import is_filled_in, spare_name
 from rulepress.build.fingerprint import hash_file
 from rulepress.build.result import Result
 from rulepress.compose.asset_files import PictureFile
-from rulepress.manifest import FILE, HOMES, INDEX, STAGE, Homes, Manifest, digest
+from rulepress.manifest import FILE, HOMES, INDEX, STAGE, STORE, Homes, Manifest, digest
 from rulepress.problems import Problem, Report, RulepressError
 
 Contents = bytes | PictureFile
@@ -97,7 +97,7 @@ def _refuse_strangers(folder: Path, files: Mapping[str, Contents], ours: set[str
     report = Report()
     for name in files:
         path = folder / name
-        is_ours = name in ours or name.startswith("assets/") or (path.is_file() and _is_signed(path))
+        is_ours = name in ours or name.startswith(("assets/", f"{STORE}/")) or (path.is_file() and _is_signed(path))
         leads_elsewhere = path.is_symlink() or (path.parent.is_symlink() and path.parent != folder)
         if path.is_dir() or leads_elsewhere or (path.exists() and not is_ours):
             report.error(

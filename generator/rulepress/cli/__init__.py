@@ -58,6 +58,9 @@ def main(arguments: list[str] | None = None) -> int:
     except (click.Abort, KeyboardInterrupt):
         say("Stopped.")
         return INTERRUPTED
+    except MemoryError:
+        say("error: There isn't enough memory. Close other programs, or build less at a time.")
+        return 1
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1

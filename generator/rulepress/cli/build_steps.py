@@ -8,20 +8,34 @@ from pathlib import Path
 from rulepress.build.fingerprint import Fingerprint
 from rulepress.build.result import Result
 from rulepress.options import Options
+from rulepress.project.folders import MARKDOWN_SUFFIXES
 from rulepress.project.source import Source
 from rulepress.repeats import merged
 from rulepress.terminal import say
+
+LONG_TEXT_BYTES = 60_000
 
 
 def make(
     source: Source, options: Options, fingerprint: Fingerprint, earlier: Path | None, only: Sequence[str]
 ) -> Result:
+    """Build in memory, drawing on the output folder `earlier`, and telling of progress."""
+    from rulepress.build.layout_jobs import LayoutJobs
     from rulepress.workers.process import relax_collector
 
     relax_collector()
-    from rulepress.build.builder import Builder
+    with LayoutJobs(say) as jobs:
+        # A worker takes about as long to load as a long book does to read, so it starts first.
+        if _text_bytes(source, fingerprint) >= LONG_TEXT_BYTES and not source.is_declared:
+            jobs.expect(2)
+        from rulepress.build.builder import Builder
 
-    return Builder(source, options, fingerprint).make(earlier, only, say)
+        return Builder(source, options, fingerprint).make(earlier, only, jobs)
+
+
+def _text_bytes(source: Source, fingerprint: Fingerprint) -> int:
+    paths = (source.root / name for name in fingerprint.files if name.lower().endswith(MARKDOWN_SUFFIXES))
+    return sum(path.stat().st_size for path in paths if path.is_file())
 
 
 def warn(result: Result) -> None:

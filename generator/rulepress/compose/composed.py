@@ -70,6 +70,10 @@ class Composed:
     def web_page(self, css: str) -> str:
         return without_repeated_rolls(_BOOKKEEPING.sub("", self.html(css=css)))
 
+    def contents(self) -> dict[str, object]:
+        """All that its layout depends on, for hashing. Assets are named by their content, so their names will do."""
+        return vars(self) | {"assets": self.assets.addresses(), "root": ""}
+
     def locate(self, part: int, position: Position | None = None) -> tuple[str, int | None]:
         """The file and line of something in a part, or of the part itself, as messages show them."""
         file, line = position if position and position.file and position.line else self.parts[part].position

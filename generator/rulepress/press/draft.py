@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Mapping
 
 from tinycss2.serializer import serialize_string_value
 
 from rulepress.compose.composed import Composed
 from rulepress.press.fit import Fitted, spills
+from rulepress.press.units.drawn import Place
 from rulepress.press.weasy.boxes import survey
 from rulepress.press.weasy.layout import lay_out
 
 _LABEL = "width:100%;color:var(--paper);background:var(--signal);font:700 7pt/1 var(--body);text-align:center"
 
 
-def marked_as_draft(composed: Composed, fitted: Fitted, css: str, glyph_pages: set[int]) -> Fitted:
+def marked_as_draft(composed: Composed, fitted: Fitted, css: str, glyph_pages: set[int], place: Place | None) -> Fitted:
     """Lay it out again, with a band in the top margin of each such page."""
     spilling = [number for number, laid in fitted.parts.items() if spills(composed.parts[number], laid)]
     # A card's second page would become another card, so there the part is cut short.
@@ -26,16 +27,17 @@ def marked_as_draft(composed: Composed, fitted: Fitted, css: str, glyph_pages: s
 
     overfull = {overflow.page for laid in fitted.parts.values() for overflow in laid.overflows}
     overfull.update(page for number in spilling for page in fitted.parts[number].pages)
-    marks = [
-        *(f'.part[data-part="{n}"]{{height:{fitted.parts[n].room_mm - 0.1:.2f}mm;overflow:hidden}}' for n in cut),
-        *_bands(moved(glyph_pages), composed.words["draft-glyph"]),
-        *_bands(moved(overfull), composed.words["draft-overflow"]),
-    ]
-    layout = lay_out(composed, composed.html(fitted.parts, css + fitted.css + "".join(marks)))
-    return fitted._replace(layout=layout, parts=survey(layout))
+    bands = dict.fromkeys(sorted(moved(glyph_pages)), composed.words["draft-glyph"])
+    bands |= dict.fromkeys(sorted(moved(overfull)), composed.words["draft-overflow"])
+    cuts = (f'.part[data-part="{n}"]{{height:{fitted.parts[n].room_mm - 0.1:.2f}mm;overflow:hidden}}' for n in cut)
+    html = composed.html(None if place else fitted.parts, css + fitted.css + "".join(cuts) + bands_css(bands))
+    layout = lay_out(composed, html, place)
+    return fitted._replace(layout=layout, parts=survey(layout), bands=bands)
 
 
-def _bands(pages: set[int], words: str) -> Iterator[str]:
-    text = serialize_string_value(words).replace("<", "\\3c ")
-    for page in sorted(pages):
-        yield f'@page:nth({page + 1}){{@top-center{{content:"{text}"!important;{_LABEL}}}}}'
+def bands_css(bands: Mapping[int, str]) -> str:
+    """Rules that print these words in a band, each on the page of its index."""
+    texts = {page: serialize_string_value(words).replace("<", "\\3c ") for page, words in bands.items()}
+    return "".join(
+        f'@page:nth({page + 1}){{@top-center{{content:"{text}"!important;{_LABEL}}}}}' for page, text in texts.items()
+    )

@@ -8,7 +8,9 @@ from math import ceil, inf
 from typing import NamedTuple
 
 from rulepress.compose.composed import Composed, HtmlPart
-from rulepress.press.weasy.boxes import Laid, survey
+from rulepress.press.laid import Laid
+from rulepress.press.units.drawn import Place
+from rulepress.press.weasy.boxes import survey
 from rulepress.press.weasy.layout import Layout, lay_out
 from rulepress.press.weasy.vertical_justify import justify
 from rulepress.problems import Loss, Problem, RulepressError
@@ -29,9 +31,11 @@ class Fitted(NamedTuple):
     # The CSS that shrinks the parts that needed it.
     css: str
     problems: list[Problem]
+    # In a draft, the words for the band on each page that has one.
+    bands: dict[int, str]
 
 
-def fit(composed: Composed, numbers: Iterable[int] | None = None, css: str = "") -> Fitted:
+def fit(composed: Composed, numbers: Iterable[int] | None = None, css: str = "", place: Place | None = None) -> Fitted:
     """Lay out the document, or just the parts `numbers`."""
     wanted = list(range(len(composed.parts)) if numbers is None else numbers)
     shrinkers = {number: _Shrinker(composed, number) for number in wanted}
@@ -39,7 +43,9 @@ def fit(composed: Composed, numbers: Iterable[int] | None = None, css: str = "")
     while True:
         shrinking = "".join(shrinkers[number].css() for number in only)
         # Alone, a part can't know its page numbers, so wide ones stand in for them.
-        layout = lay_out(composed, composed.html(only, css + shrinking + page_numbers_css({}) * (only != wanted)))
+        layout = lay_out(
+            composed, composed.html(only, css + shrinking + page_numbers_css({}) * (only != wanted)), place
+        )
         _refuse_other_sizes(composed, layout)
         parts = survey(layout)
         too_full = [number for number, laid in parts.items() if laid.overflows or spills(composed.parts[number], laid)]
@@ -54,7 +60,7 @@ def fit(composed: Composed, numbers: Iterable[int] | None = None, css: str = "")
     problems = [_problem(composed, number, parts[number]) for number in too_full]
     if not problems:
         justify(layout)
-    return Fitted(layout, parts, shrinking, problems)
+    return Fitted(layout=layout, parts=parts, css=shrinking, problems=problems, bands={})
 
 
 def _refuse_other_sizes(composed: Composed, layout: Layout) -> None:

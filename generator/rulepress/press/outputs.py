@@ -11,12 +11,11 @@ from rulepress.compose.assets import asset_address
 from rulepress.compose.composed import Composed
 from rulepress.kinds.kind import Paged
 from rulepress.paper import diagram
-from rulepress.press.fit import Fitted
 from rulepress.press.forms import add_tick_font, print_values
 from rulepress.press.impose import ask_viewer, impose
+from rulepress.press.laid import Printed
 from rulepress.press.pictures import page_pictures
 from rulepress.press.stamped import saved
-from rulepress.press.weasy.layout import lay_out
 from rulepress.questions.record import Record, stamp
 from rulepress.summary import Print, Summary
 
@@ -25,13 +24,13 @@ THUMBNAIL_PIXELS = 520
 
 
 class Outputs:
-    def __init__(self, composed: Composed, fitted: Fitted) -> None:
+    def __init__(self, composed: Composed, printed: Printed) -> None:
         self.files: dict[str, bytes] = {}
         self._composed = composed
-        self._fitted = fitted
-        self._pages = fitted.layout.page_count
+        self._printed = printed
+        self._pages = printed.page_count
         self._parts = [
-            Paged(part.role, fitted.parts[number].pages if number in fitted.parts else [])
+            Paged(part.role, printed.parts[number].pages if number in printed.parts else [])
             for number, part in enumerate(composed.parts)
         ]
         self.plan = composed.kind.plan(self._parts, self._pages, composed.paper)
@@ -40,9 +39,9 @@ class Outputs:
 
     def make(self) -> None:
         composed = self._composed
-        self.files[f"{composed.name}.html"] = composed.web_page(self._fitted.css).encode()
+        self.files[f"{composed.name}.html"] = composed.web_page(self._printed.css).encode()
         self.files |= composed.assets
-        with _trimmed(self._fitted.layout.draw()) as pdf:
+        with _trimmed(self._printed.pdf) as pdf:
             ask_viewer(pdf, "simplex")
             add_tick_font(pdf)
             self.files[f"{composed.name}.pdf"] = saved(pdf, self._record(lambda page: [page]))
@@ -68,7 +67,7 @@ class Outputs:
             pictures=self._thumbnails,
             parts=[part.pages for part in self._parts],
             faces=composed.kind.page_names(self._parts, self._pages),
-            anchors=self._fitted.layout.anchor_pages(),
+            anchors=self._printed.anchors,
         )
 
     def _for_home(self, pdf: pikepdf.Pdf) -> None:
@@ -89,6 +88,9 @@ class Outputs:
             self._prints.append(Print(file.name, file.steps))
 
     def _calibration(self) -> None:
+        # A document that is only joined needs no WeasyPrint in this process.
+        from rulepress.press.weasy.layout import lay_out
+
         composed = self._composed
         if not (html := composed.kind.calibration(composed.paper, composed.words)):
             return
@@ -117,7 +119,7 @@ class Outputs:
         """The record, with each question's pages counted as they fall in one particular PDF."""
         record = self._composed.record
         pages: dict[str, set[int]] = {}
-        for number, laid in self._fitted.parts.items():
+        for number, laid in self._printed.parts.items():
             unmarked = ((key, laid.pages) for key in self._composed.parts[number].asks)
             for key, found in (*laid.asks.items(), *unmarked):
                 pages.setdefault(key, set()).update(found)

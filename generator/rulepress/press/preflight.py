@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from rulepress.compose.composed import Composed
 from rulepress.compose.drawings import text_of
 from rulepress.compose.fallback_fonts import is_drawn, letters_of
-from rulepress.press.weasy.boxes import Laid
-from rulepress.press.weasy.layout import Layout
-from rulepress.problems import Loss, Problem
+from rulepress.press.laid import Laid
+from rulepress.problems import Loss, Problem, as_draft
 
 SHOP_DPI = 300
 _SHOWN_LETTERS = 8
@@ -48,9 +47,19 @@ def missing_glyphs(
     return problems
 
 
-def stray_fonts(composed: Composed, layout: Layout) -> Iterator[Problem]:
+def judged(composed: Composed, problems: Iterable[Problem]) -> list[Problem]:
+    """The problems as this build counts them: a draft only warns of what would be lost."""
+    return as_draft(problems) if composed.options.draft else list(problems)
+
+
+def stray_fonts(composed: Composed, strays: Iterable[str]) -> list[Problem]:
     """Text inside drawings isn't among the boxes, so look at the fonts that were really used."""
-    for letters in layout.letters_outside(composed.fonts):
+    file, _ = composed.locate(0)
+    return judged(composed, (problem.at(file) for problem in _stray_fonts(composed, strays)))
+
+
+def _stray_fonts(composed: Composed, strays: Iterable[str]) -> Iterator[Problem]:
+    for letters in strays:
         drawings = [
             f"'{composed.origins[address]}'"
             for address, data in composed.assets.items()

@@ -67,7 +67,7 @@ def press_in_units(composed: Composed, runner: Runner) -> Pressed:
 
 def proof(composed: Composed, part: int, first_page: int, anchors: Mapping[str, int]) -> bytes:
     """One part alone, as a PDF, placed and numbered as it last was in its document."""
-    from rulepress.press.checked import checked, reporting
+    from rulepress.press.checked import checked
     from rulepress.press.fit import page_numbers_css
     from rulepress.press.weasy.layout import logged_problems
 

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from rulepress.build.builder import Builder
 from rulepress.build.fingerprint import Fingerprint, hash_file
+from rulepress.build.layout_jobs import LayoutJobs
+from rulepress.build.unit_store import UnitStore
 from rulepress.compose.composed import Composed
 from rulepress.compose.web.repeats import without_rolls
 from rulepress.manifest import Built, digest_of
@@ -60,6 +62,7 @@ class Session:
         self._builder: Builder | None = None
         self._hashes: dict[str, str] = {}
         self._kept: dict[str, _Kept] = {}
+        self._units: dict[str, UnitStore] = {}
         self._pressed: dict[str, tuple[str, Pressed]] = {}
 
     def open(self, fingerprint: Fingerprint) -> Opened:
@@ -108,15 +111,22 @@ class Session:
         return proof(composed, part, first_page, used)
 
     def press(self, name: str) -> Pressed:
-        from rulepress.press.run import press
-
         composed, built, _ = self._kept[name]
         # Kept, since a result that came too late for one save is often right for the next.
         if name not in self._pressed or self._pressed[name][0] != built.page:
-            pressed = press(composed)
+            pressed = self._press(composed)
             pressed.files.update((address, file.read()) for address, file in composed.assets.on_disk.items())
             self._pressed[name] = built.page, pressed
         return self._pressed[name][1]
+
+    def _press(self, composed: Composed) -> Pressed:
+        from rulepress.press.run import has_units, press
+
+        if not has_units(composed):
+            return press(composed)
+        # Its own process does the jobs, and those that an edit leaves alone are kept from the last time.
+        with LayoutJobs(lambda line: None) as jobs:
+            return jobs.press_in_units(composed, self._units.setdefault(composed.name, UnitStore("", None, {})))
 
     def index(self, summaries: list[Summary]) -> dict[str, bytes]:
         assert self._builder

@@ -39,6 +39,8 @@ class Pool:
         self._waiting: list[_Job] = []
         self._news = threading.Condition()
         self._is_closed = False
+        # How many workers have a job.
+        self._busy = 0
 
     def grow_to(self, size: int) -> None:
         """Start workers until there are this many. Each takes a moment to load, so start them early."""
@@ -67,9 +69,9 @@ class Pool:
         return job.future
 
     def run_one_here(self) -> bool:
-        """Do a waiting job in this process, which would otherwise stand idle. False if there is none."""
+        """Do a waiting job in this process, which would otherwise stand idle. False if the workers can take them all."""
         with self._news:
-            if not self._waiting:
+            if len(self._waiting) <= len(self._workers) - self._busy:
                 return False
             job = self._waiting.pop()
         try:
@@ -111,6 +113,8 @@ class Pool:
                 answer, error = pickle.load(worker.stdout)
             except (EOFError, OSError, pickle.UnpicklingError):
                 error = WorkerDied()
+            with self._news:
+                self._busy -= 1
             if error is None:
                 job.future.set_result(answer)
             else:
@@ -119,4 +123,5 @@ class Pool:
     def _next(self) -> _Job | None:
         with self._news:
             self._news.wait_for(lambda: self._waiting or self._is_closed)
+            self._busy += 1
             return None if self._is_closed else self._waiting.pop()

@@ -28,6 +28,8 @@ def relax_collector() -> None:
     gc.set_threshold(200_000, 20, 20)
     # Nor need it scan them on the way out.
     atexit.register(gc.freeze)
+    # A thread that feeds a worker needs the interpreter several times for each job, and mustn't wait long for it.
+    sys.setswitchinterval(0.001)
 
 
 def _listen(jobs: SimpleQueue[bytes]) -> None:
@@ -44,7 +46,7 @@ def _listen(jobs: SimpleQueue[bytes]) -> None:
 def _outcome(job: bytes) -> tuple[object, Exception | None]:
     try:
         return pickle.loads(job)(), None
-    except (RulepressError, Interrupted) as error:
+    except (RulepressError, Interrupted, MemoryError) as error:
         return None, error
     except Exception:
         return None, RuntimeError(f"In a worker:\n{traceback.format_exc()}")
@@ -68,7 +70,7 @@ def serve(niceness: int) -> None:
     relax_collector()
     # The first real job raises this again, where it can be reported.
     with suppress(RulepressError):
-        import rulepress.press.run  # noqa: F401
+        import rulepress.press.units.tasks  # noqa: F401
     gc.freeze()
     if niceness and hasattr(os, "nice"):
         os.nice(niceness)

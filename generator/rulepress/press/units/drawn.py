@@ -41,9 +41,10 @@ class Number(NamedTuple):
 
     anchor: str
     digits: int
-    # Its font's glyphs for 0 to 9, in hexadecimal, and their one width.
+    # Its font's glyphs for 0 to 9, in hexadecimal, with their one width and their spacing, in 1/1000 em.
     glyphs: tuple[bytes, ...]
     width: int
+    spacing: int
     # After a leader, a shorter number may simply stand further right.
     is_flush_right: bool
 

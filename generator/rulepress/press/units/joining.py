@@ -129,8 +129,9 @@ def _write_page(page: Page, file: _File, keys: _Keys, gathered: _Gathered, ancho
 def _glyphs(place: Number, page: int) -> bytes:
     """A page number, as it stands within a string of glyphs."""
     digits = str(page)
-    spare = (place.digits - len(digits)) * place.width
-    return (b">%d<" % -spare if spare else b"") + b"".join(place.glyphs[int(digit)] for digit in digits)
+    spare = (place.digits - len(digits)) * (place.width + place.spacing)
+    between = b">%d<" % -place.spacing if place.spacing else b""
+    return (b">%d<" % -spare if spare else b"") + between.join(place.glyphs[int(digit)] for digit in digits)
 
 
 def _write_tags(file: _File, top_tag: int, gathered: _Gathered) -> int:

@@ -137,7 +137,9 @@ def _has_right_numbers(drawing: Drawing, place: Place, anchors: Mapping[str, int
     if not place.has_stand_ins:
         return all(place.references[name] == anchors[name] for name in drawing.printed)
     spare = ((each, each.digits - len(str(anchors[each.anchor]))) for page in drawing.pages for each in page.numbers)
-    return drawing.has_all_numbers and all(digits == 0 or (digits > 0 and each.is_flush_right) for each, digits in spare)
+    return drawing.has_all_numbers and all(
+        digits == 0 or (digits > 0 and each.is_flush_right) for each, digits in spare
+    )
 
 
 def _paging(pieces: Cut, units: Sequence[DrawnUnit]) -> _Paging:

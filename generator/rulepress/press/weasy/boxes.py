@@ -3,67 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from math import inf
 from typing import Any, NamedTuple
 
 from rulepress.document.elements import Position
+from rulepress.press.laid import Laid, Overflow, Picture, Table, Text
 from rulepress.press.weasy.forms import value_of
 from rulepress.press.weasy.layout import BASE, MM, Layout, weasyprint
 
 kinds = weasyprint.formatting_structure.boxes
 POINT = 96 / 72
 TOLERANCE = 0.75
-
-
-class Table(NamedTuple):
-    # CSS that leads from its part to it.
-    path: str
-    points: float
-
-
-class Overflow(NamedTuple):
-    millimetres: float
-    is_wide: bool
-    what: str
-    position: Position
-    page: int
-    # How large it could be and still fit, as a share of its size.
-    share: float
-    table: Table | None
-    # What to do about it, if not the usual.
-    remedy: str = ""
-
-
-class Text(NamedTuple):
-    text: str
-    families: tuple[str, ...]
-    position: Position
-    page: int
-    edge_mm: float
-
-
-class Picture(NamedTuple):
-    address: str
-    dpi: float
-    position: Position
-
-
-@dataclass
-class Laid:
-    """What became of one part."""
-
-    pages: list[int] = field(default_factory=list)
-    body_points: float = 0
-    type_sizes: set[float] = field(default_factory=set)
-    # The height of its first page, and how much more it would take to hold all of it.
-    room_mm: float = 0
-    spilled_mm: float = 0
-    overflows: list[Overflow] = field(default_factory=list)
-    texts: list[Text] = field(default_factory=list)
-    pictures: list[Picture] = field(default_factory=list)
-    # The pages on which each marked question prints.
-    asks: dict[str, set[int]] = field(default_factory=dict)
 
 
 class _Room(NamedTuple):
@@ -127,11 +77,22 @@ def survey(layout: Layout) -> dict[int, Laid]:
             _walk(section, _Surroundings(laid, index, section.element, trim, trim, area))
         for notes in (child for child in box.children if isinstance(child, kinds.FootnoteAreaBox) and parts):
             _walk(notes, _Surroundings(next(reversed(parts.values())), index, None, trim, trim, trim))
-        for margin in (child for child in box.children if isinstance(child, kinds.MarginBox) and parts):
-            marginal = Laid()
-            _walk(margin, _Surroundings(marginal, index, None, trim, trim, trim))
-            next(reversed(parts.values())).texts += marginal.texts
+        if parts:
+            next(reversed(parts.values())).texts += _margin_texts(page, index)
     return parts
+
+
+def margin_texts(layout: Layout) -> list[list[Text]]:
+    """The text in each page's margins."""
+    return [_margin_texts(page, index) for index, page in enumerate(layout.document.pages)]
+
+
+def _margin_texts(page: Any, index: int) -> list[Text]:
+    trim = _Room(0, 0, page.width, page.height)
+    laid = Laid()
+    for margin in (child for child in page._page_box.children if isinstance(child, kinds.MarginBox)):
+        _walk(margin, _Surroundings(laid, index, None, trim, trim, trim))
+    return laid.texts
 
 
 def _walk(box: Any, place: _Surroundings) -> None:

@@ -8,14 +8,15 @@ import re
 import sys
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from rulepress.compose.composed import Composed
 from rulepress.compose.drawings import in_project_fonts
 from rulepress.paper import Size
+from rulepress.press.units.drawn import Place
 from rulepress.press.weasy import scratch, styles
-from rulepress.press.weasy.lettering import UsedFonts
+from rulepress.press.weasy.lettering import References, UsedFonts
 from rulepress.press.weasy.native import import_weasyprint
 from rulepress.press.weasy.patches import apply_patches
 from rulepress.press.weasy.rasters import Pictures
@@ -74,10 +75,12 @@ def _forget_system_fonts(configuration: Any) -> None:
 class Layout:
     """A document once it is laid out. Only this package looks inside `document`."""
 
-    def __init__(self, document: Any, images: dict[str, Any]) -> None:
+    def __init__(self, document: Any, context: Any, images: dict[str, Any], references: References | None) -> None:
         self.document = document
+        self.context = context
         self.images = images
-        document.fonts = UsedFonts()
+        self.references = references
+        document.fonts = UsedFonts(references)
 
     @property
     def page_count(self) -> int:
@@ -93,14 +96,23 @@ class Layout:
         return {name: number for number, page in pages for name in page.anchors}
 
     def draw(self, *, tagged: bool = True) -> bytes:
-        document = self.document
-        # The fallback font subsetter would otherwise write the time into each font.
-        os.environ["SOURCE_DATE_EPOCH"] = "0"
-        for page in document.pages:
-            page.links = [link for link in page.links if link[0] != "attachment"]
-        document.metadata.attachments = []
-        data: bytes = document.write_pdf(uncompressed_pdf=True, finisher=mend, **(_OPTIONS if tagged else {}))
+        """The PDF, with bleed."""
+        data: bytes = self.document.write_pdf(finisher=mend, **self._drawing_options(tagged))
         return data
+
+    def draw_objects(self, *, tagged: bool = True) -> Any:
+        """The PDF as pydyf's objects, without its fonts."""
+        self.document.fonts.is_deferred = True
+        options = weasyprint.DEFAULT_OPTIONS | self._drawing_options(tagged) | {"pdf_version": "1.7"}
+        pdf = weasyprint.pdf.generate_pdf(self.document, None, 1, **options)
+        mend(self.document, pdf)
+        return pdf
+
+    def _drawing_options(self, tagged: bool) -> dict[str, object]:
+        for page in self.document.pages:
+            page.links = [link for link in page.links if link[0] != "attachment"]
+        self.document.metadata.attachments = []
+        return {"uncompressed_pdf": True, **(_OPTIONS if tagged else {})}
 
     def draw_for_picture(self) -> bytes:
         """A quicker PDF, with no bleed or tags, and no fields, which would bring the whole of a font with them."""
@@ -120,11 +132,37 @@ class Layout:
                 yield "".join(map(chr, font.missing))
 
 
-def lay_out(composed: Composed, html: str) -> Layout:
+def lay_out(composed: Composed, html: str, place: Place | None = None) -> Layout:
+    """Lay out a page of HTML. With a `place`, it is a unit of a longer document, and gets no margins."""
+    # The fallback font subsetter would otherwise write the time into each font.
+    os.environ["SOURCE_DATE_EPOCH"] = "0"
+    references = References(place) if place else None
+    has_page_before = place is not None and not place.is_first
+    if place and has_page_before:
+        # An empty page goes before, so that its own first is no different from any other.
+        side = "left" if place.starts_on_right else "right"
+        css = f'html{{break-before:{side}}}html::before{{content:"";display:block;height:1px;break-after:page}}'
+        html = html.replace("</head>", f"<style>{css}</style></head>", 1)
     page = weasyprint.HTML(string=typeset(html), base_url=BASE, url_fetcher=_Fetcher(composed))
-    images = Pictures(composed.assets, BASE, getattr(composed.kind, "picture_dpi", 300))
-    document = page.render(font_config=_font_configuration(tuple(composed.fonts.items())), cache=images, **_OPTIONS)
-    return Layout(document, images)
+    images = Pictures(composed.assets, BASE, composed.kind.picture_dpi)
+    contexts = []
+
+    def new_context(*arguments: Any) -> Any:
+        context = weasyprint.Document._build_layout_context(*arguments)
+        if references:
+            context.is_unit = True
+            context.target_collector.lookup_target = references.look_up
+        contexts.append(context)
+        return context
+
+    # WeasyPrint's own steps, which ask their class for a context and then for a document.
+    maker = partial(weasyprint.Document)
+    vars(maker)["_build_layout_context"] = new_context
+    fonts = _font_configuration(tuple(composed.fonts.items()))
+    options = weasyprint.DEFAULT_OPTIONS | _OPTIONS | {"cache": images}
+    document = weasyprint.Document._render.__func__(maker, page, fonts, None, None, options)
+    del document.pages[: int(has_page_before)]
+    return Layout(document, contexts[0], images, references)
 
 
 @contextmanager

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 from copy import copy
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 from rulepress.press.units.drawn import Number, Place
@@ -15,6 +15,12 @@ from rulepress.press.units.drawn import Number, Place
 NUMBER_MARK = b"\0"
 _DIGITS = "0123456789"
 _GLYPHS = re.compile(rb"<([0-9a-f]*)>")
+
+
+class _Figures(NamedTuple):
+    glyphs: tuple[bytes, ...]
+    width: int
+    spacing: int
 
 
 class References:
@@ -26,7 +32,7 @@ class References:
         # The id that each piece of generated text asked about, and those pieces whose number was found.
         self._asked: dict[tuple[Any, str], str] = {}
         self._found: set[tuple[Any, str]] = set()
-        self._figures: dict[int, tuple[tuple[bytes, ...], int] | None] = {}
+        self._figures: dict[int, _Figures | None] = {}
 
     def look_up(self, token: object, box: Any, *others: object) -> Any:
         """Stands in for WeasyPrint's search for a target, which would lay its pages out again once it knew."""
@@ -55,8 +61,7 @@ class References:
             self._figures[id(box.style)] = _figures(stream, box, draw)
         if not (figures := self._figures[id(box.style)]):
             return
-        glyphs, width = figures
-        glyph = glyphs[int(stand_in[0])]
+        glyph = figures.glyphs[int(stand_in[0])]
         # Between two glyphs, a string may close for a nudge, and open again.
         run = re.compile(rb"(<(?:[0-9a-f]{4})*?)" + rb"(?:>(?:-?\d+)?<)*".join([glyph] * len(stand_in)))
         mark = b"%b%d%b" % (NUMBER_MARK, len(self.numbers), NUMBER_MARK)
@@ -64,13 +69,20 @@ class References:
             if found := run.search(line := stream.stream[place]):
                 stream.stream[place] = line[: found.end(1)] + mark + line[found.end() :]
                 has_leader = any(kind == "leader()" for kind, _ in box.style["content"])
-                number = Number(anchor=name, digits=len(stand_in), glyphs=glyphs, width=width, is_flush_right=has_leader)
+                number = Number(
+                    anchor=name,
+                    digits=len(stand_in),
+                    glyphs=figures.glyphs,
+                    width=figures.width,
+                    spacing=figures.spacing,
+                    is_flush_right=has_leader,
+                )
                 self.numbers.append(number)
                 self._found.add((box.element, box.element_tag))
                 return
 
 
-def _figures(stream: Any, box: Any, draw: Callable[[Any, Any], object]) -> tuple[tuple[bytes, ...], int] | None:
+def _figures(stream: Any, box: Any, draw: Callable[[Any, Any], object]) -> _Figures | None:
     """The glyphs of the ten digits in a box's type, and their width, if they have one font and one width."""
     layout = box.pango_layout
     text = layout.text
@@ -90,7 +102,7 @@ def _figures(stream: Any, box: Any, draw: Callable[[Any, Any], object]) -> tuple
     widths = {font.widths[int(glyph, 16)] for glyph in glyphs}
     spacing = box.style["letter_spacing"]
     extra = 0 if spacing == "normal" else round(1000 * spacing / box.style["font_size"])
-    return (glyphs, widths.pop()) if len(widths) == 1 and not extra else None
+    return _Figures(glyphs=glyphs, width=widths.pop(), spacing=extra) if len(widths) == 1 else None
 
 
 class UsedFonts(dict[int, Any]):

@@ -48,6 +48,15 @@ def _with_parents_em(to_pixels: Callable[..., Any]) -> Callable[..., Any]:
     return converted
 
 
+def _unless_in_unit(make_margins: Callable[..., Any]) -> Callable[..., Any]:
+    """A unit's margins are laid out apart, once its pages have their numbers."""
+
+    def margins(context: Any, *others: Any) -> Any:
+        return () if getattr(context, "is_unit", False) else make_margins(context, *others)
+
+    return margins
+
+
 def _style_page(page: Any, html: Any, style_for: Any) -> None:
     """The original finds a page's margin boxes by searching the whole document's styles, once for each page."""
     root, cascaded = html.etree_element, style_for.get_cascaded_styles()
@@ -85,6 +94,8 @@ FOR_CORRECTNESS = (
     _patch(weasyprint.images, "RasterImage", lambda _: rasters.ScaledPicture),
     _patch(weasyprint.draw.text, "draw_first_line", lettering.watched),
     _patch(weasyprint.css, "to_pixels", _with_parents_em),
+    _patch(weasyprint.pdf, "build_fonts_dictionary", lettering.unless_deferred),
+    _patch(_layout, "make_margin_boxes", _unless_in_unit),
     _patch(_layout.block, "block_container_layout", _unbroken),
     _patch(_layout.flex, "flex_layout", _unbroken),
     _patch(_layout.grid, "grid_layout", _unbroken),

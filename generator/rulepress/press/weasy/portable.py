@@ -134,7 +134,9 @@ def _anchors(page: Any) -> list[Anchor]:
 
 
 def _bookmark(page: Any, level: int, title: str, point: tuple[float, float], state: str) -> Bookmark:
-    return Bookmark(level=level, title=pydyf.String(title).data, point=_point(page, *point), is_closed=state == "closed")
+    return Bookmark(
+        level=level, title=pydyf.String(title).data, point=_point(page, *point), is_closed=state == "closed"
+    )
 
 
 def _strings(context: Any, page: Any) -> dict[str, Assigned]:

@@ -16,7 +16,7 @@ _ROW_GROUPS = ("/THead", "/TBody", "/TFoot")
 
 def mend(document: Any, pdf: Any) -> None:
     """A `finisher` for WeasyPrint."""
-    _map_form_fonts(document.fonts.values(), pdf)
+    map_form_fonts(document.fonts.values(), pdf)
     if "StructTreeRoot" in pdf.catalog:
         _Tags(pdf).mend(document)
 
@@ -25,7 +25,7 @@ def _found(pdf: Any, reference: bytes) -> Any:
     return pdf.objects[int(reference.split()[0])]
 
 
-def _map_form_fonts(fonts: Iterable[Any], pdf: Any) -> None:
+def map_form_fonts(fonts: Iterable[Any], pdf: Any) -> None:
     """A font that fields use is mapped by its plain letters alone, which loses tabular figures and ligatures."""
     used = {font.name: font.to_unicode for font in fonts if font.used_in_forms}
     for each in pdf.objects if used else ():
