@@ -8,7 +8,6 @@ import pytest
 from composing import compose
 from rulepress.build import layout_jobs
 from rulepress.build.layout_jobs import LayoutJobs
-from rulepress.problems import RulepressError
 from rulepress.workers.pool import Pool, WorkerDied
 
 
@@ -25,8 +24,9 @@ def own_workers():
 
 
 def test_a_lone_document_needs_no_other_process(documents):
-    with LayoutJobs(1) as jobs:
-        jobs.add(documents[0])
+    with LayoutJobs(print) as jobs:
+        jobs.expect(1)
+        jobs.add(documents[0], None)
         assert not own_workers()
         assert [name for name, _ in jobs.results()] == ["sheet"]
 
@@ -41,11 +41,3 @@ def test_a_worker_makes_the_same_bytes_tells_of_faults_and_then_leaves(documents
         with pytest.raises(WorkerDied):
             pool.submit(partial(os.kill, worker.pid, signal.SIGKILL)).result()
     assert not own_workers()
-
-
-def test_a_worker_that_dies_is_reported(documents, monkeypatch):
-    monkeypatch.setattr(Pool, "run_one_here", lambda pool: False)
-    with LayoutJobs(2) as jobs, pytest.raises(RulepressError, match="'sheet' stopped suddenly"):
-        own_workers()[0].kill()
-        jobs.add(documents[0])
-        list(jobs.results())

@@ -120,13 +120,13 @@ class _UnitRunner:
         self._in_workers = in_workers
 
     def run(self, jobs: Sequence[Job[Answer]]) -> list[Answer]:
-        from rulepress.press.units.jobs import unpacked
+        from rulepress.press.units.packing import unpacked
 
-        results = {job.key: self._store.get(job.key) for job in jobs}
+        results = {job.key: unpacked(self._store.get(job.key)) for job in jobs}
         missing = list({job.key: job for job in jobs if results[job.key] is None}.values())
         if self._in_workers:
             self._jobs.expect(len(missing))
         for job, packed in self._jobs.do(self._name, missing):
             self._store.put(job.key, packed)
-            results[job.key] = packed
-        return [unpacked(results[job.key] or b"") for job in jobs]
+            results[job.key] = unpacked(packed)
+        return [results[job.key] for job in jobs]

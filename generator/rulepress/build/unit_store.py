@@ -20,8 +20,8 @@ class UnitStore:
         self._last_used: dict[str, bytes] = {}
         self._used: dict[str, bytes] = {}
 
-    def get(self, key: str) -> bytes | None:
-        """A job's packed result, if it is kept and whole."""
+    def get(self, key: str) -> bytes:
+        """A job's packed result, or nothing unless it is kept and whole."""
         name = self._name(key)
         packed = self._used.get(name) or self._last_used.get(name) or self._read(name)
         if packed:
@@ -40,9 +40,9 @@ class UnitStore:
     def _name(self, key: str) -> str:
         return f"{STORE}/{digest_of([self._tool, key])[:32]}"
 
-    def _read(self, name: str) -> bytes | None:
+    def _read(self, name: str) -> bytes:
         if self._folder and name in self._hashes:
             with suppress(OSError):
                 packed = (self._folder / name).read_bytes()
-                return packed if digest(packed) == self._hashes[name] else None
-        return None
+                return packed if digest(packed) == self._hashes[name] else b""
+        return b""

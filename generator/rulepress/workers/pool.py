@@ -69,7 +69,7 @@ class Pool:
         return job.future
 
     def run_one_here(self) -> bool:
-        """Do a waiting job in this process, which would otherwise stand idle. False if the workers can take them all."""
+        """Do a waiting job in this process, which would stand idle. False if the workers can take them all."""
         with self._news:
             if len(self._waiting) <= len(self._workers) - self._busy:
                 return False

@@ -42,4 +42,4 @@ def join(part: Part, following: Part) -> None:
         part.root[-1].tail = (part.root[-1].tail or "") + (following.root.text or "")
     part.root.extend(list(following.root))
     part.asks |= following.asks
-    part.label = part.label.replace("the chapter", "the chapters from")
+    part.label = part.label.replace("the chapter ", "the chapters from ", 1)

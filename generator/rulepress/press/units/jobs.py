@@ -2,25 +2,15 @@
 
 from __future__ import annotations
 
-import pickle
-import sys
-import zlib
 from collections.abc import Callable, Sequence
 from functools import partial
-from io import BytesIO
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from rulepress.compose.composed import Composed
 from rulepress.manifest import digest_of
+from rulepress.press.units.packing import packed
 
 Result = TypeVar("Result")
-# A stored result may name only records from these, so that a doctored one can run no code.
-_RECORD_MODULES = (
-    "rulepress.press.units.drawn",
-    "rulepress.press.laid",
-    "rulepress.problems",
-    "rulepress.document.elements",
-)
 
 
 class Job(NamedTuple, Generic[Result]):
@@ -47,22 +37,4 @@ def new_job(task: str, composed: Composed, details: object, *, weight: int = 0, 
 def _do(task: str, composed: Composed, details: object) -> bytes:
     from rulepress.press.units import tasks
 
-    file = BytesIO()
-    pickler = pickle.Pickler(file, protocol=5)
-    # With no memo, equal results are equal bytes, whichever of their strings happen to be shared.
-    pickler.fast = True
-    pickler.dump(getattr(tasks, task)(composed, details))
-    return zlib.compress(file.getvalue(), 1)
-
-
-class _RecordReader(pickle.Unpickler):
-    def find_class(self, module: str, name: str) -> Any:
-        found = getattr(sys.modules.get(module), name, None) if module in _RECORD_MODULES else None
-        if not (isinstance(found, type) and issubclass(found, tuple)):
-            raise pickle.UnpicklingError(f"{module}.{name} isn't a record")
-        return found
-
-
-def unpacked(packed: bytes) -> Any:
-    """The result that a job's work gave."""
-    return _RecordReader(BytesIO(zlib.decompress(packed))).load()
+    return packed(getattr(tasks, task)(composed, details))

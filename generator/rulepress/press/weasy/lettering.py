@@ -32,6 +32,7 @@ class References:
         # The id that each piece of generated text asked about, and those pieces whose number was found.
         self._asked: dict[tuple[Any, str], str] = {}
         self._found: set[tuple[Any, str]] = set()
+        self._after_leader: set[tuple[Any, str]] = set()
         self._figures: dict[int, _Figures | None] = {}
 
     def look_up(self, token: object, box: Any, *others: object) -> Any:
@@ -40,6 +41,8 @@ class References:
         if not (page := self._place.references.get(name)):
             return SimpleNamespace(state="undefined")
         self._asked[box.element, box.element_tag] = name
+        if any(each[0] == "leader()" for each in box.style["content"]):
+            self._after_leader.add((box.element, box.element_tag))
         target = SimpleNamespace(cached_counter_values={"page": [page]})
         return SimpleNamespace(state="up-to-date", target_box=target, cached_page_counter_values={})
 
@@ -68,14 +71,13 @@ class References:
         for place in range(start, len(stream.stream)):
             if found := run.search(line := stream.stream[place]):
                 stream.stream[place] = line[: found.end(1)] + mark + line[found.end() :]
-                has_leader = any(kind == "leader()" for kind, _ in box.style["content"])
                 number = Number(
                     anchor=name,
                     digits=len(stand_in),
                     glyphs=figures.glyphs,
                     width=figures.width,
                     spacing=figures.spacing,
-                    is_flush_right=has_leader,
+                    is_flush_right=(box.element, box.element_tag) in self._after_leader,
                 )
                 self.numbers.append(number)
                 self._found.add((box.element, box.element_tag))

@@ -15,7 +15,7 @@ from rulepress.press.weasy.subsets import font_uses
 _paging = weasyprint.layout.page
 
 
-class _MarginsPage(weasyprint.Page):  # type: ignore[name-defined,misc]
+class _MarginsPage(weasyprint.Page):  # type: ignore[misc]
     def paint(self, stream: Any, scale: float = 1) -> None:
         """Without the page's background, which would hide its text."""
         with stream.stacked():
