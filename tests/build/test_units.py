@@ -117,9 +117,10 @@ def units_laid_out(ran):
 
 
 def assert_look_alike(one, other):
-    assert texts(one) == texts(other)
     with pypdfium2.PdfDocument(one) as first, pypdfium2.PdfDocument(other) as second:
         for number, pages in enumerate(zip(first, second, strict=True), 1):
+            words, wanted = (page.get_textpage().get_text_range().split() for page in pages)
+            assert words == wanted
             difference = ImageChops.difference(*(page.render(1).to_pil().convert("L") for page in pages))
             assert difference.getextrema()[1] < 64, f"page {number}"
 
@@ -143,7 +144,9 @@ def workings(path):
 
         def annotation(found):
             target = found.get("/Dest") or found.get("/A", {}).get("/URI") or found.get("/V")
-            return str(found.Subtype), [round(each) for each in found.Rect], str(target)
+            # Not its right edge: a leader ends where the room for the longest number starts.
+            left, top, _, bottom = map(round, found.Rect)
+            return str(found.Subtype), left, top, bottom, str(target)
 
         targets = pikepdf.NameTree(pdf.Root.Names.Dests) if "/Names" in pdf.Root else {}
         fonts = (each for each in pdf.objects if isinstance(each, pikepdf.Dictionary) and "/FontFile2" in each)
@@ -202,8 +205,10 @@ def test_a_word_costs_its_chapter_and_moved_pages_cost_none(run, book):
     edit(book / "book.md", "A bed", "A cot")
     assert units_laid_out(run("build", book)) == ["the chapter 'Inn'"]
     before = len(texts("output/book.pdf"))
-    edit(book / "book.md", "## Tolls", f"{WORDS * 30}\n\n## Tolls")
-    assert units_laid_out(run("build", book)) == ["the chapter 'Road'"]
+    edit(book / "book.md", WORDS * 75, WORDS * 130)
+    laid_out = set(units_laid_out(run("build", book)))
+    # Those that print page numbers may need room for another digit.
+    assert laid_out - {"the chapter 'Arrival'", "the index"} == {"the chapter 'Road'"}
     assert len(texts("output/book.pdf")) > before
     assert run("build", book, "--out", "cold").status == 0
     assert contents("output") == contents("cold")

@@ -11,6 +11,7 @@ from rulepress.press.fit import Fitted, spills
 from rulepress.press.units.drawn import Place
 from rulepress.press.weasy.boxes import survey
 from rulepress.press.weasy.layout import lay_out
+from rulepress.press.weasy.vertical_justify import justify
 
 _LABEL = "width:100%;color:var(--paper);background:var(--signal);font:700 7pt/1 var(--body);text-align:center"
 
@@ -32,7 +33,10 @@ def marked_as_draft(composed: Composed, fitted: Fitted, css: str, glyph_pages: s
     cuts = (f'.part[data-part="{n}"]{{height:{fitted.parts[n].room_mm - 0.1:.2f}mm;overflow:hidden}}' for n in cut)
     html = composed.html(None if place else fitted.parts, css + fitted.css + "".join(cuts) + bands_css(bands))
     layout = lay_out(composed, html, place)
-    return fitted._replace(layout=layout, parts=survey(layout), bands=bands)
+    parts = survey(layout)
+    if not fitted.problems:
+        justify(layout)
+    return fitted._replace(layout=layout, parts=parts, bands=bands)
 
 
 def bands_css(bands: Mapping[int, str]) -> str:

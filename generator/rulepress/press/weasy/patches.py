@@ -48,6 +48,19 @@ def _with_parents_em(to_pixels: Callable[..., Any]) -> Callable[..., Any]:
     return converted
 
 
+def _without_blanks(fill: Callable[..., Any]) -> Callable[..., Any]:
+    """The original fills a leader with spaces one by one, and each gets a tag: hundreds for a line of contents."""
+
+    def filled(context: Any, line: Any, containing_block: Any) -> None:
+        _, leader = weasyprint.layout.leader.leader_index(line)
+        if leader is not None and leader.children and leader.children[0].text.isspace():
+            # Too wide for any to fit.
+            leader.children[0].width = inf
+        fill(context, line, containing_block)
+
+    return filled
+
+
 def _unless_in_unit(make_margins: Callable[..., Any]) -> Callable[..., Any]:
     """A unit's margins are laid out apart, once its pages have their numbers."""
 
@@ -96,6 +109,7 @@ FOR_CORRECTNESS = (
     _patch(weasyprint.css, "to_pixels", _with_parents_em),
     _patch(weasyprint.pdf, "build_fonts_dictionary", lettering.unless_deferred),
     _patch(_layout, "make_margin_boxes", _unless_in_unit),
+    _patch(_layout.inline, "handle_leader", _without_blanks),
     _patch(_layout.block, "block_container_layout", _unbroken),
     _patch(_layout.flex, "flex_layout", _unbroken),
     _patch(_layout.grid, "grid_layout", _unbroken),
