@@ -20,7 +20,7 @@ def page_counts(folder):
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
-@pytest.mark.parametrize("theme", ["default", "ink-saver", "typewriter"])
+@pytest.mark.parametrize("theme", ["default", "classic", "ink-saver", "typewriter"])
 @pytest.mark.parametrize("game", GAMES)
 def test_every_document_builds_without_a_warning_and_keeps_its_pages(built, game, theme, paper):
     counts, usual = page_counts(build(built, game, theme, paper)), page_counts(build(built, game, "default"))

@@ -1,7 +1,8 @@
 """Reads the cells of the referee's tables, and names every mistake with its line."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
 
 from rulepress import Problem, Row, RulepressError
 
@@ -17,6 +18,17 @@ class Cells:
     def refuse(self, row: Row, cause: str, remedy: str) -> None:
         """Note a mistake on this row."""
         self._problems.append(Problem(cause, remedy, row.file, row.line))
+
+    def check_heads(self, rows: Sequence[Row], known: Iterable[str]) -> None:
+        """Refuse a column that looks like a slip for a missing one, such as Armor. Other columns are the referee's."""
+        heads = {re.sub(r"[\s_-]+", " ", head.lower()): head for row in rows[:1] for head in row.cells}
+        wanted = {name.lower(): name for name in known}
+        missing = [name for name in wanted if name not in heads]
+        for head in (each for each in heads if each not in wanted):
+            spelt_out = [name for name in missing if head.startswith(name) and " " not in head]
+            if meant := get_close_matches(head, missing, 1, 0.8) or spelt_out:
+                remedy = f"Call it '{wanted[meant[0]]}', or something quite different if it isn't that."
+                self._problems.append(Problem(f"Nothing reads the column '{heads[head]}'.", remedy, rows[0].file))
 
     def choice(self, row: Row, column: str, allowed: Sequence[str]) -> str:
         """One of some words, in any case. "" allows an empty cell."""

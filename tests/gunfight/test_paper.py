@@ -29,7 +29,9 @@ def pages(kit):
     def pages(name):
         with pypdfium2.PdfDocument(kit / f"{name}.pdf") as pdf:
             texts = [page.get_textpage().get_text_range() for page in pdf]
-        return [" ".join(text.lower().replace("−", "-").replace("%", "").split()) + " " for text in texts]
+        return [
+            " ".join(text.lower().replace("−", "-").replace("%†", "").replace("%", "").split()) + " " for text in texts
+        ]
 
     return pages
 
@@ -171,9 +173,7 @@ def test_damage_through_armour(pages):
 
 @pytest.mark.parametrize("weapon", WEAPONS)
 def test_a_weapons_card(pages, weapon):
-    front = next(
-        text for text in pages("weapon-cards") if text.startswith(f"† our ruling {NAMES[weapon]}") and dice_in(text)
-    )
+    front = next(text for text in pages("weapon-cards") if text.startswith(NAMES[weapon]) and dice_in(text))
     assert dice_in(re.sub(r"\b[0-9a-f]{8}\b", "", front)) == dice_by_range(weapon) + special_dice(weapon)
     best = RANGES[WEAPONS[weapon][3].index("+")]
     shots = [brute.shoot(DEFAULTS, weapon, best, aim=aim) for aim in (False, True)]

@@ -49,7 +49,7 @@ def all_actions(settings: Settings) -> dict[str, Action]:
         "draw": Action("Draw", "move or action", "Ready a stowed weapon.", BASIC),
         "switch": Action("Switch", "free", "Change weapons, once one is in your hand."),
         "take-cover": Action(
-            "Take Cover", "action", "Shots at you are Impaired. It lasts until you move or are flanked.†", BASIC
+            "Take Cover", "action", "Shots at you are Impaired. Cover ends if you move or are flanked.†", BASIC
         ),
         "shoot": Action("Shoot", "action", f"Roll the damage die.{runs_dry}", provokes=True),
         "blast": Action("Blast", "action", "Roll the Blast die for everyone in an area.", provokes=True),

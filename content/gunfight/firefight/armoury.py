@@ -58,7 +58,9 @@ def _weapon(cells: Cells, row: Row) -> Weapon:
 def _read() -> list[tuple[Weapon, Row]]:
     cells = Cells()
     found: list[tuple[Weapon, Row]] = []
-    for row in read_rows(FILE):
+    rows = read_rows(FILE)
+    cells.check_heads(rows, ("Bulky", "Blast", "Stealth", "Runs dry", "Image", "Armoury"))
+    for row in rows:
         weapon = _weapon(cells, row)
         for other, earlier in found:
             are_together = weapon.armoury == other.armoury or not (weapon.armoury and other.armoury)
@@ -101,7 +103,7 @@ def named(settings: Settings, name: str) -> Weapon:
         if _id_of(name) in (weapon.id, _id_of(weapon.name)):
             return weapon
     names = [weapon.name for weapon in in_play(settings)]
-    near = get_close_matches(name, [*names, *KINDS], 1)
+    near = get_close_matches(name, [*names, *KINDS], 1, 0.7)
     remedy = f"Did you mean '{near[0]}'?" if near else f"Choose from: {', '.join([*names, *KINDS])}."
     raise RulepressError(f"There is no weapon '{name}' in {FILE.name}.", remedy)
 

@@ -28,6 +28,7 @@ def described(settings: Settings, weapon: Weapon) -> dict[str, Any]:
         "id": weapon.id,
         "name": weapon.name,
         "image": weapon.image,
+        "die": f"d{weapon.dice['base']}",
         "tags": ["Bulky"] * weapon.is_bulky + ["Never empty"] * (can_empty and not weapon.can_empty),
         # The height that it takes in a table: a row for each way of firing it, and more for a name that wraps.
         "rows": len(weapon.dice) + len(weapon.name) // NAME_WIDTH,

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from rulepress import Game, Row, RulepressError, fact, read_rows
 
 from ..cells import Cells
-from ..firefight.armoury import picked
+from ..firefight.armoury import in_play, picked
 from ..firefight.attacks import MOST_ARMOUR
 from ..firefight.facts import described
 from ..firefight.weapons import RANGES, UNARMED_DIE, Settings, Weapon
@@ -44,9 +44,17 @@ def _carried(settings: Settings, wanted: str) -> Weapon:
         raise
 
 
+def _listed(settings: Settings, text: str) -> list[str]:
+    """The weapons in a cell. A comma parts them as ; does, unless it belongs to a weapon's name."""
+    names = [each.name.casefold() for each in in_play(settings)]
+    pieces = [each.strip() for each in text.split(";")]
+    parted = (each for piece in pieces for each in ([piece] if piece.casefold() in names else piece.split(",")))
+    return [each.strip() for each in parted if each.strip()]
+
+
 def _weapons(settings: Settings, cells: Cells, row: Row) -> list[dict[str, Any]]:
     weapons: list[Weapon] = []
-    for wanted in filter(None, map(str.strip, row.get("weapons").split(";"))):
+    for wanted in _listed(settings, row.get("weapons")):
         try:
             if (weapon := _carried(settings, wanted)) not in weapons:
                 weapons.append(weapon)
@@ -67,7 +75,9 @@ def tonight(game: Game, table: Literal["enemies", "characters"]) -> list[dict[st
     """Everyone in one table. A number that was left out is None, and prints as a space to fill in."""
     cells = Cells()
     people: list[dict[str, Any]] = []
-    for row in read_rows(Path(__file__).with_name(f"{table}.csv")):
+    rows = read_rows(Path(__file__).with_name(f"{table}.csv"))
+    cells.check_heads(rows, (*NUMBERS, "Weapons", "Armour covers", "Notes"))
+    for row in rows:
         if not row.get("name") or any(each["name"] == row.get("name") for each in people):
             cells.refuse(row, "Each row needs a Name of its own.", "Give one. For several alike, use Copies.")
         numbers = {
@@ -80,10 +90,15 @@ def tonight(game: Game, table: Literal["enemies", "characters"]) -> list[dict[st
 
 
 @fact
-def roster(game: Game) -> list[dict[str, Any]]:
-    """Tonight's enemies one by one, with copies numbered."""
-    return [
-        enemy | {"name": f"{enemy['name']} {number}" if (enemy["copies"] or 1) > 1 else enemy["name"]}
-        for enemy in tonight(game, "enemies")
-        for number in range(1, 2 if enemy["copies"] is None else enemy["copies"] + 1)
-    ]
+def roster(game: Game) -> dict[str, list[Any]]:
+    """Tonight's enemies one by one, with copies numbered and weapons in words; and the PCs' names."""
+    lines = []
+    for enemy in tonight(game, "enemies"):
+        # A melee weapon's die is on no other sheet of the referee's.
+        weapons = ", ".join(
+            each["name"] if each["id"] else f"{each['name']}\u00a0{each['die']}" for each in enemy["weapons"]
+        )
+        copies = 1 if enemy["copies"] is None else enemy["copies"]
+        names = [enemy["name"]] if copies == 1 else [f"{enemy['name']} {number + 1}" for number in range(copies)]
+        lines += [enemy | {"name": name, "weapons": weapons} for name in names]
+    return {"enemies": lines, "pcs": [each["name"] for each in tonight(game, "characters")]}
