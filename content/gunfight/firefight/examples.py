@@ -77,9 +77,8 @@ class _Performance:
             side = fight.side
             played = [*(() if turns else fight.open()), *fight.play(_orders(dice.settings, turn))]
             changed = [state for state in map(_state, fight.fighters.values()) if state not in before]
-            told = [sentence.split(" ", 1) for sentence in played]
-            turns.append({"side": side, "story": turn["story"], "played": told, "changed": changed})
-        if not fight.is_over or any("out of range" in deeds for turn in turns for _, deeds in turn["played"]):
+            turns.append({"side": side, "story": turn["story"], "played": played, "changed": changed})
+        if not fight.is_over or any("out of range" in line for turn in turns for line in turn["played"]):
             raise RulepressError("A shot is out of range, or the fight doesn't end.")
         return {"scene": self._script["scene"], "cast": cast, "ranges": ranges, "turns": turns}
 
