@@ -1,3 +1,5 @@
+"""The `new` command."""
+
 from __future__ import annotations
 
 import json

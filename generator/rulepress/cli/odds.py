@@ -1,4 +1,4 @@
-"""`rulepress odds`."""
+"""The `odds` command."""
 
 from __future__ import annotations
 

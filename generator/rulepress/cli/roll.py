@@ -1,4 +1,4 @@
-"""`rulepress roll`."""
+"""The `roll` command."""
 
 from __future__ import annotations
 

@@ -1,3 +1,5 @@
+"""The `rules` command."""
+
 from __future__ import annotations
 
 from typing import Any

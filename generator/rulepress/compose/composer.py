@@ -21,13 +21,14 @@ from rulepress.compose.values import Values
 from rulepress.compose.web.script import web_script
 from rulepress.compose.words import Words
 from rulepress.document.addresses import Addresses
-from rulepress.document.elements import inner_html, tree_of
+from rulepress.document.elements import tree_of
 from rulepress.document.fields import name_fields
 from rulepress.document.headings import close_level_gaps, listed
 from rulepress.document.links import Links
 from rulepress.document.targets import Targets
 from rulepress.document.tree import Document, Part
 from rulepress.markup.constructs.footnotes import gather_footnotes, number_footnotes
+from rulepress.markup.tree import inner_html
 from rulepress.options import Options
 from rulepress.paper import PAPERS
 from rulepress.problems import Report, RulepressError

@@ -14,9 +14,10 @@ from rulepress.compose.context import Context
 from rulepress.compose.jinja.sandbox import OUTPUT_FACTOR, SIZE_LIMIT
 from rulepress.compose.prose import Prose
 from rulepress.compose.tags.rows import Columns, row_of
-from rulepress.document.elements import Position, inner_html, is_blank
+from rulepress.document.elements import Position, is_blank
 from rulepress.document.tree import Part
 from rulepress.kinds.cards import Cards
+from rulepress.markup.tree import inner_html
 from rulepress.problems import Problem, RulepressError, unknown
 from rulepress.project.table_files import deck_name
 from rulepress.rules.parameters import spelling

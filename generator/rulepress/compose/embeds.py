@@ -11,8 +11,9 @@ from lxml.html import HtmlElement
 from rulepress.compose.context import Context
 from rulepress.compose.draft import mark_as_missing, report_loss
 from rulepress.document.chapters import shift_headings
-from rulepress.document.elements import HEADINGS, level_of, position_of, title_of
+from rulepress.document.elements import level_of, position_of, title_of
 from rulepress.document.targets import Ids, slug
+from rulepress.markup.tree import HEADINGS
 from rulepress.problems import RulepressError
 from rulepress.project.folders import MARKDOWN_SUFFIXES
 

@@ -8,10 +8,11 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from lxml.html import Element, HtmlElement
+from lxml.html import HtmlElement
 
 from rulepress.compose.web.typed_tables import make_rollable
 from rulepress.compose.words import Words
+from rulepress.document.elements import new_element
 from rulepress.numbers import MINUS
 from rulepress.tables import RollTable
 from rulepress.tables.elements import cells_of, rows_of
@@ -27,7 +28,7 @@ def mark_in_place(element: HtmlElement, table: RollTable, words: Words) -> HtmlE
     chances = {each.place: words.percent(each.chance, 1, True) for each in table.entries if each.place}
     is_even = len({entry.chance for entry in table.entries}) == 1
     added = {} if is_even or table.typed_chances else chances
-    figure = _new("div", "figure")
+    figure = new_element("div", classes="figure")
     figure.tail = element.tail
     element.tail = None
     element.addprevious(figure)
@@ -55,12 +56,6 @@ def mark_in_place(element: HtmlElement, table: RollTable, words: Words) -> HtmlE
     return figure
 
 
-def _new(tag: str, class_name: str, text: str = "") -> HtmlElement:
-    element = Element(tag, {"class": class_name} if class_name else {})
-    element.text = text
-    return element
-
-
 def _mark_list(element: HtmlElement, table: RollTable, chances: Chances) -> None:
     items = element.findall("li")
     for entry in table.entries:
@@ -70,10 +65,10 @@ def _mark_list(element: HtmlElement, table: RollTable, chances: Chances) -> None
         item.set("value", str(entry.span.ends[0]))
         if chances:
             holder = item[0] if len(item) and item[0].tag == "p" else item
-            chance = _new("span", "chance", f" {chances[entry.place]}")
+            chance = new_element("span", f" {chances[entry.place]}", "chance")
             inner = next((each for each in holder if each.tag in ("ul", "ol")), None)
             holder.insert(len(holder) if inner is None else holder.index(inner), chance)
-    element.addprevious(_new("p", "dice", table.dice.replace("-", MINUS)))
+    element.addprevious(new_element("p", table.dice.replace("-", MINUS), "dice"))
 
 
 def _move_results_out_of_head(element: HtmlElement, results: Sequence[HtmlElement]) -> None:
@@ -104,7 +99,7 @@ def _add_chance_columns(rows: Sequence[HtmlElement], chances: Chances, heading: 
         blocks = [by_row.get(index, 0)] if is_single else starts
         for start, following in zip(blocks, [*blocks[1:], len(cells)], strict=True):
             text = chances.get((index, start), heading if index == header else "")
-            chance = _new("th" if cells and cells[-1].tag == "th" else "td", "chance", text)
+            chance = new_element("th" if cells and cells[-1].tag == "th" else "td", text, "chance")
             if following < len(cells):
                 cells[following].addprevious(chance)
             else:
@@ -115,10 +110,10 @@ def _add_chance_rows(rows: Sequence[HtmlElement], chances: Chances, heading: str
     """A row under each band of a table that runs across."""
     tops = sorted({row for row, _ in chances})
     for top, following in zip(tops, [*tops[1:], len(rows)], strict=True):
-        added = _new("tr", "")
+        added = new_element("tr")
         for position, above in enumerate(cells_of(rows[top])):
             is_label = not position and (top, position) not in chances and above.text_content().strip(" -–—")
-            cell = _new("td", "chance", chances.get((top, position), heading if is_label else ""))
+            cell = new_element("td", chances.get((top, position), heading if is_label else ""), "chance")
             # A chance must line up under its own result, however the author aligned that.
             side = above.get("align") if above.get("align") in ("center", "right") else "left"
             cell.set("style", f"text-align: {side}")
@@ -131,11 +126,11 @@ def _add_chance_rows(rows: Sequence[HtmlElement], chances: Chances, heading: str
 def _name_dice(element: HtmlElement, dice: str) -> None:
     caption = element.find("caption")
     if caption is None:
-        caption = _new("caption", "")
+        caption = new_element("caption")
         element.insert(0, caption)
     if not named_in_header(caption.text_content()):
         space = " " if caption.text_content() else ""
-        caption.append(_new("span", "dice", space + dice.replace("-", MINUS)))
+        caption.append(new_element("span", space + dice.replace("-", MINUS), "dice"))
 
 
 def _drop_blank_head(element: HtmlElement) -> None:

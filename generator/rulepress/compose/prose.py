@@ -14,8 +14,9 @@ from rulepress.compose.jinja.templates import is_html
 from rulepress.compose.pictures import take_in_pictures
 from rulepress.compose.typed_numbers import check_typed_numbers
 from rulepress.compose.written_tables import WrittenTables
-from rulepress.document.elements import Position, inner_html, line_of, tree_of
+from rulepress.document.elements import Position, tree_of
 from rulepress.markup import parse_markdown
+from rulepress.markup.tree import inner_html, line_of
 from rulepress.problems import Report
 from rulepress.tables import find_roll_tables
 

@@ -122,7 +122,8 @@ class Theme:
             homes |= {path.parent.name: self._project.files for path in own if path.parent.name != BASE_THEME}
         if name not in homes:
             raise unknown("theme", name, homes)
-        files, file = homes[name], f"themes/{name}/theme.toml"
+        files = homes[name]
+        file = f"themes/{name}/theme.toml"
         toml = TomlFile(files.text(file), files.shown(file), ThemeSpec, self._report)
         return toml.validate({"format": FORMAT}), Referrer(files, file)
 
@@ -177,7 +178,8 @@ class Theme:
         if len(seen) == MOST_IMPORTS:
             raise RulepressError(f"This is past the limit of {MOST_IMPORTS} imported style sheets.", "Join some.")
         seen.add(path)
-        css, file = "", place.files.shown(place.name)
+        css = ""
+        file = place.files.shown(place.name)
         for rule in _rules(place.files.text(place.name)):
             if isinstance(rule, str):
                 css += rule

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from lxml.html import HtmlElement
 
 from rulepress.compose.typed_averages import check_averages
-from rulepress.document.elements import line_of
+from rulepress.markup.tree import line_of
 from rulepress.problems import Report
 from rulepress.tables import RollTable
 

@@ -47,7 +47,8 @@ class Words:
 
     def outcome(self, outcome: object) -> str:
         """An outcome's plain form, as a row's label."""
-        yes, no = self.say("yes"), self.say("no")
+        yes = self.say("yes")
+        no = self.say("no")
         text = describe(outcome, yes, no)
         if isinstance(outcome, dict):
             # "Damage 6, empty" reads better than "Damage 6, empty yes".

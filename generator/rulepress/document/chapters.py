@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from lxml.html import HtmlElement
 
-from rulepress.document.elements import HEADINGS, level_of, new_element
+from rulepress.document.elements import level_of, new_element
+from rulepress.markup.tree import HEADINGS
 
 
 def title_chapter(root: HtmlElement, title: str, depth: int) -> None:

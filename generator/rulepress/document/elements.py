@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from html import escape
 from typing import NamedTuple
 
 from lxml import html as trees
 from lxml.html import HtmlElement
 
-HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+from rulepress.markup.tree import HEADINGS, line_of
 
 
 class Position(NamedTuple):
@@ -23,16 +22,6 @@ def tree_of(html: str) -> HtmlElement:
     root = trees.document_fromstring(f"<html><body>{html}</body></html>", trees.HTMLParser(huge_tree=True)).body
     assert root is not None
     return root
-
-
-def inner_html(element: HtmlElement) -> str:
-    children = (trees.tostring(each, encoding="unicode") for each in element)
-    return escape(element.text or "", quote=False) + "".join(children)
-
-
-def line_of(element: HtmlElement) -> int | None:
-    lines = (each.get("data-line", "") for each in (element, *element.iterancestors()))
-    return next((int(line) for line in lines if line.isdecimal() and len(line) < 10), None)
 
 
 def file_of(element: HtmlElement) -> str:

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rulepress.document.elements import HEADINGS, level_of, title_of
+from rulepress.document.elements import level_of, title_of
 from rulepress.document.tree import Part
+from rulepress.markup.tree import HEADINGS
 
 UNLISTED_ROLES = ("cover", "contents")
 

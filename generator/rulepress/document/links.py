@@ -10,9 +10,10 @@ from urllib.parse import unquote
 from lxml.html import HtmlElement
 
 from rulepress.document.addresses import Addresses
-from rulepress.document.elements import HEADINGS, file_of, is_blank, new_element, position_of, title_of
+from rulepress.document.elements import file_of, is_blank, new_element, position_of, title_of
 from rulepress.document.targets import Locate, Targets
 from rulepress.document.tree import Part
+from rulepress.markup.tree import HEADINGS
 from rulepress.problems import Report, suggest
 
 _ELSEWHERE = re.compile(r"(https?|mailto):", re.IGNORECASE)

@@ -7,8 +7,9 @@ from collections.abc import Callable, Iterable, Sequence
 
 from lxml.html import HtmlElement
 
-from rulepress.document.elements import HEADINGS, Position, file_of, position_of, title_of
+from rulepress.document.elements import Position, file_of, position_of, title_of
 from rulepress.document.tree import Part
+from rulepress.markup.tree import HEADINGS
 from rulepress.problems import Report
 
 Locate = Callable[[Position], tuple[str, int | None]]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from math import ceil
 from typing import ClassVar
 
 from lxml.html import HtmlElement
@@ -21,8 +22,9 @@ from rulepress.paper import Paper, Plan, Size, booklet_order, page_size, plan_bo
 from rulepress.paper.booklet import THICKEST_PAPER
 from rulepress.suffixes import is_picture
 
-# How many headings earn plain prose a list of contents.
+# How many headings, and pages, earn plain prose a list of contents.
 HEADINGS_FOR_CONTENTS = 6
+PAGES_FOR_CONTENTS = 3
 # Widths of page, in millimetres.
 SMALL_PAGE = 125
 WIDE_PAGE = 190
@@ -150,7 +152,9 @@ class Zine(Book):
         for nav in own:
             if nav.get("data-depth") == "auto":
                 contents.apply(nav)
-        if own or not self.contents_page or (self.auto_layout and contents.lines < HEADINGS_FOR_CONTENTS):
+        pages = sum(ceil(self.measure(reader.paper).share(part.root)) for part in chapters)
+        is_slight = contents.lines < HEADINGS_FOR_CONTENTS or pages < PAGES_FOR_CONTENTS
+        if own or not self.contents_page or (self.auto_layout and is_slight):
             return []
         if self.auto_layout and contents.lines < USEFUL + 2:
             contents.apply(_nav_in(chapters[0], is_below_title=len(titles) == 1, heading=reader.say("contents")))

@@ -1,6 +1,8 @@
 """Small operations on the finished tree, which several constructs need."""
 
-from lxml.html import HtmlElement
+from html import escape
+
+from lxml.html import HtmlElement, tostring
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 
@@ -8,7 +10,13 @@ HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 def line_of(element: HtmlElement) -> int | None:
     """The source line of an element, or of the nearest one around it that has a line."""
     lines = (each.get("data-line", "") for each in (element, *element.iterancestors()))
-    return next((int(line) for line in lines if line.isdecimal()), None)
+    return next((int(line) for line in lines if line.isdecimal() and len(line) < 10), None)
+
+
+def inner_html(element: HtmlElement) -> str:
+    """What an element holds, as HTML."""
+    children = (tostring(each, encoding="unicode") for each in element)
+    return escape(element.text or "", quote=False) + "".join(children)
 
 
 def text_before(element: HtmlElement) -> str:

@@ -73,7 +73,8 @@ def plan_pocket(pages: int, paper: Paper) -> Plan:
             "Shorten it, or make it a zine.",
         )
     order = _padded(pages, POCKET_PAGES)
-    panel, sheet = paper.eighth, paper.size.turned
+    panel = paper.eighth
+    sheet = paper.size.turned
     placements = []
     for row, numbers in enumerate(_POCKET_ROWS):
         for column, number in enumerate(numbers):
@@ -86,7 +87,8 @@ def plan_pocket(pages: int, paper: Paper) -> Plan:
 
 
 def _pocket_marks(sheet: Size, panel: Size) -> tuple[Mark, ...]:
-    area, middle = printable(sheet), panel.height
+    area = printable(sheet)
+    middle = panel.height
     marks = [
         Mark("cut", (panel.width, middle), (3 * panel.width, middle)),
         Mark("fold", (area.left, middle), (area.left + _FOLD_MARK, middle)),

@@ -25,8 +25,10 @@ _LINE = 0.2
 
 # Everything lies in one panel that fits either way up on every paper. Places are as seen from the back.
 _PANEL = Size(190, 196)
-_X_LINE, _X_TOP = 15, 10
-_Y_LINE, _Y_LEFT = 184, 24
+_X_LINE = 15
+_X_TOP = 10
+_Y_LINE = 184
+_Y_LEFT = 24
 _TARGET: Point = (53, 138)
 
 _STYLE = """
@@ -76,7 +78,8 @@ def _front(title: str, settings: str, words: Mapping[str, str]) -> Iterator[str]
     yield _div(Box(0, 0, 146, 46), text)
     yield _upright(_PANEL.width - _X_LINE, _X_TOP - 1, _LADDER + 2)
     yield _level(_PANEL.width - _Y_LEFT - _LADDER - 1, _Y_LINE, _LADDER + 2)
-    x, y = _PANEL.width - _TARGET[0], _TARGET[1]
+    x = _PANEL.width - _TARGET[0]
+    y = _TARGET[1]
     yield _upright(x, y - 11, 22) + _level(x - 11, y, 22)
 
 
@@ -85,11 +88,13 @@ def _back(offset: Point, words: Mapping[str, str]) -> Iterator[str]:
     yield _div(Box.of(Size(10, 8), _Y_LEFT - 14, _Y_LINE - 4), "Y", "axis")
     for index, value in enumerate(_VALUES):
         along = index * _RUNG
-        x, y = _X_LINE + value, _X_TOP + along
+        x = _X_LINE + value
+        y = _X_TOP + along
         yield _upright(x, y + 0.3, _RUNG - 0.6)
         yield _label(value, Box.of(Size(9, 3), x - 10.5, y + _RUNG / 2 - 1.5), "right")
         # These labels are wider than their rungs, so they take turns above and below, on stalks.
-        x, y = _Y_LEFT + along, _Y_LINE + value
+        x = _Y_LEFT + along
+        y = _Y_LINE + value
         yield _level(x + 0.3, y, _RUNG - 0.6)
         stalk, label = (0.5, 1.5) if index % 2 else (-1.5, -4.5)
         yield _upright(x + _RUNG / 2, y + stalk, 1)
@@ -98,7 +103,8 @@ def _back(offset: Point, words: Mapping[str, str]) -> Iterator[str]:
     listed = "".join(f"<li>{step}</li>" for step in steps)
     trouble = escape(words["print-calibration-trouble"])
     yield _div(Box(40, 52, _PANEL.width, 124), f"<ol>{listed}</ol><p>{trouble}</p>")
-    x, y = _TARGET[0] + offset[0], _TARGET[1] + offset[1]
+    x = _TARGET[0] + offset[0]
+    y = _TARGET[1] + offset[1]
     yield from (_div(Box(x, y, x, y).grown(radius), kind="ring") for radius in (1, 4, 7))
     check = Instruction("print-calibration-check", {"offset": f"{offset[0]:g},{offset[1]:g}"})
     yield _div(

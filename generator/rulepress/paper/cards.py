@@ -61,7 +61,8 @@ def _fronts(batch: Sequence[Card], first: int, grid: Grid, bleed: float) -> Iter
 def _backs(batch: Sequence[Card], first: int, grid: Grid, bleed: float, offset: Point) -> Iterator[Placement]:
     face = grid.face
     right, down = offset if face.sideways else (-offset[0], -offset[1])
-    area, whole = face.behind(face.area), face.behind(face.whole)
+    area = face.behind(face.area)
+    whole = face.behind(face.whole)
     for place, (_, back) in enumerate(batch):
         if back is not None:
             box = face.behind(grid.cell(place)).moved(right, down)
@@ -96,7 +97,8 @@ def _marks(filled: int, grid: Grid, bleed: float) -> Iterator[Mark]:
         yield Mark("tick", (arms.left, y), (arms.right, y))
         yield Mark("tick", (x, arms.top), (x, arms.bottom))
     if grid.face.folded:
-        sheet, area = grid.face.sheet, printable(grid.face.sheet)
+        sheet = grid.face.sheet
+        area = printable(grid.face.sheet)
         if grid.face.sideways:
             yield Mark("fold", (sheet.width / 2, area.top), (sheet.width / 2, area.bottom))
         else:

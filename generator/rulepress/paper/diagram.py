@@ -34,7 +34,8 @@ def diagram(plan: Plan) -> str:
     """Inline SVG in the colour of the text around it. It repeats the instructions, so it has no words."""
     pictures = list(_pictures(plan))
     height = max(picture.size.height for picture in pictures) + 2 * _PADDING
-    left, groups = _GAP / 2, []
+    left = _GAP / 2
+    groups = []
     for size, svg in pictures:
         groups.append(f'<g transform="translate({left:g} {(height - size.height) / 2:g})">{svg}</g>')
         left += size.width + _GAP

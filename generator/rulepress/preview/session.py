@@ -58,7 +58,8 @@ class _Kept(NamedTuple):
 
 class Session:
     def __init__(self, source: Source, options: Options) -> None:
-        self._source, self._options = source, options
+        self._source = source
+        self._options = options
         self._builder: Builder | None = None
         self._hashes: dict[str, str] = {}
         self._kept: dict[str, _Kept] = {}
@@ -68,7 +69,8 @@ class Session:
     def open(self, fingerprint: Fingerprint) -> Opened:
         self._hashes = fingerprint.files
         if not (self._builder and self._builder.refresh(fingerprint)):
-            self._builder, self._kept = None, {}
+            self._builder = None
+            self._kept = {}
             builder = Builder(self._source, self._options, fingerprint)
             self._refuse_newer(builder.project.files.opened)
             self._builder = builder
@@ -81,7 +83,8 @@ class Session:
         if name in self._kept and self._builder.stands(self._kept[name].built):
             self._refuse_newer(self._kept[name].built.prose)
             return self._kept[name].digest
-        report, files = Report(), self._builder.project.files
+        report = Report()
+        files = self._builder.project.files
         made = self._builder.compose(name, report)
         self._refuse_newer(files.opened)
         if made is None or report.failed:

@@ -23,7 +23,8 @@ class _ProjectImporter(MetaPathFinder):
     """Makes the project a package of its own, so that its files can import each other relatively."""
 
     def __init__(self, files: Files) -> None:
-        self.package, self._files = f"_rulepress_project_{next(_packages)}", files
+        self.package = f"_rulepress_project_{next(_packages)}"
+        self._files = files
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
         package, *parts = name.split(".")
@@ -47,7 +48,8 @@ class _Loader(SourceLoader):
     """Reads through the project's door, and keeps no bytecode that could go stale."""
 
     def __init__(self, files: Files, name: str) -> None:
-        self._files, self._name = files, name
+        self._files = files
+        self._name = name
 
     def get_filename(self, fullname: str) -> str:
         return str(self._files.path(self._name))

@@ -15,6 +15,7 @@ from rulepress.project.rolls import compile_roll
 from rulepress.project.schema import FORMAT, GameSpec
 from rulepress.project.settings import settle
 from rulepress.project.source import PROJECT_FILE, Source
+from rulepress.project.stepped_rolls import check_steps
 from rulepress.project.table_files import load_table
 from rulepress.project.table_rules import check_links
 from rulepress.project.toml_file import TomlFile
@@ -55,6 +56,7 @@ def load_project(source: Source, report: Report, options: Options) -> Project:
             load_table(project, name, table, report)
     project.broken.update({*spec.rolls, *spec.tables} - {*rulebook.rules, *project.sheets})
     _load_python(project, options.allow_code, report)
+    check_steps(project, report)
     check_links(project, report)
     for name, grid in list(spec.grids.items()):
         check_grid(project, name, grid, report)

@@ -13,7 +13,6 @@ from rulepress.dice.pools import MOST_SIDES
 from rulepress.odds.solver import Solver
 from rulepress.problems import Report, RulepressError
 from rulepress.project.model import Project
-from rulepress.project.stepped_rolls import check_steps
 from rulepress.rules.bands import TABLE_LINK, Band, Banding
 from rulepress.rules.countable import Countable, Weigh
 from rulepress.rules.parameters import titled
@@ -78,8 +77,7 @@ def _fair_die(table: RollTable) -> _FairDie | None:
 
 
 def check_links(project: Project, report: Report) -> None:
-    """Check all that needs every rule loaded: rolls' steps, each [[link]], and that rolling on is sure to stop."""
-    check_steps(project, report)
+    """Check each [[link]], and that rolling on is sure to stop. Every rule must be loaded by now."""
     rows: dict[str, list[tuple[float, list[str], Band]]] = {}
     bandings = {name: rule.banding for name, rule in project.rulebook.rules.items() if rule.banding}
     for name, banding in bandings.items():

@@ -45,9 +45,12 @@ class TomlFile(Generic[Model]):
     """`validate` gives all that was sound; `dropped` are the keys of the entries that were not."""
 
     def __init__(self, text: str, file: str, model: type[Model], report: Report) -> None:
-        self.file, self.dropped = file, set[Key]()
+        self.file = file
+        self.dropped = set[Key]()
         self.data = parse_toml(text, file)
-        self._text, self._model_type, self._report = text, model, report
+        self._text = text
+        self._model_type = model
+        self._report = report
 
     @cached_property
     def _lines(self) -> dict[Key, int]:
@@ -82,7 +85,8 @@ class TomlFile(Generic[Model]):
 
     def _mend_key(self, key: Key) -> None:
         """Read on as if a mistyped key were the one meant, so that it causes no further faults."""
-        typed, known = str(key[-1]), _keys_at(self._model_type, key)
+        typed = str(key[-1])
+        known = _keys_at(self._model_type, key)
         remedy = suggest(typed, known)
         if len(key) > 1 and not remedy.startswith("Did") and typed in _keys_at(self._model_type, (typed,)):
             remedy = "Move it to the top, above the first [heading]."
@@ -119,11 +123,13 @@ class TomlFile(Generic[Model]):
 
     def _problem(self, key: Key, faults: list[ErrorDetails]) -> Problem:
         """One value's faults: several, if it might have been any of several kinds."""
-        fault, name = faults[0], _dotted(key)
+        fault = faults[0]
+        name = _dotted(key)
         typed = json.dumps(fault["input"], ensure_ascii=False, default=str)
         cause = f"{name} can't be {'a set of keys' if typed[0] == '{' else typed[:60]}."
         if fault["type"] == "missing":
-            cause, remedy = f"{_dotted(key[:-1]) or 'The file'} has no '{key[-1]}'.", f"Add {key[-1]} = … to it."
+            cause = f"{_dotted(key[:-1]) or 'The file'} has no '{key[-1]}'."
+            remedy = f"Add {key[-1]} = … to it."
         elif fault["type"] == "literal_error":
             remedy = suggest(str(fault["input"]), re.findall(r"[\w-]+", fault["ctx"]["expected"].replace(" or ", " ")))
         elif fault["type"] == "model_type":

@@ -37,7 +37,8 @@ _SLIPS = (
 
 def parse_toml(text: str, file: str) -> dict[str, Any]:
     """A faulty line that stands alone is set aside, so that faults below it are found in the same run."""
-    lines, problems = text.split("\n"), list[Problem]()
+    lines = text.split("\n")
+    problems = list[Problem]()
     while len(problems) < MOST_FAULTS:
         try:
             data = tomllib.loads("\n".join(lines))
@@ -73,7 +74,8 @@ def key_lines(text: str) -> Iterator[tuple[Key, int]]:
     holders: list[list[Any]] = []  # each open array or inline table: its key, and the next index or None
     parts: list[str] = []
     value: Key | None = None  # the key whose value comes next
-    line, brackets = 1, 0
+    line = 1
+    brackets = 0
     for token in _TOKEN.findall(text + "\n"):
         in_array = bool(holders) and holders[-1][1] is not None
         if in_array and value is None and token not in ",]\n" and token[0] != "#":
@@ -88,7 +90,9 @@ def key_lines(text: str) -> Iterator[tuple[Key, int]]:
                         counts[table] = counts.get(table, -1) + 1
                     table += (counts[table],) if table in counts else ()
                 yield from ((table[:length], line) for length in range(1, len(table) + 1))
-            parts, value, brackets = [], None, 0
+            parts = []
+            value = None
+            brackets = 0
         elif token in ("[", "{") and value is not None:
             holders.append([value, 0 if token == "[" else None])
             value = None
@@ -101,7 +105,8 @@ def key_lines(text: str) -> Iterator[tuple[Key, int]]:
             if in_array:
                 holders[-1][1] += 1
         elif token == "=":
-            value, parts = (*(holders[-1][0] if holders else table), *parts), []
+            value = (*(holders[-1][0] if holders else table), *parts)
+            parts = []
             yield from ((value[:length], line) for length in range(1, len(value) + 1))
         elif value is None and token not in ".]\n" and token[0] != "#":
             parts.append(token.strip("\"'"))

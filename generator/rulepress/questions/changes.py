@@ -54,7 +54,8 @@ def _differences(old: Any, new: Any, where: tuple[str, ...]) -> Iterator[tuple[t
 
 def _paired(old: list[Any], new: list[Any]) -> Iterator[tuple[str, Any, Any]]:
     """Rows pair by name where some have come or gone, so that one new row doesn't shift the rest."""
-    before, after = _by_name(old), _by_name(new)
+    before = _by_name(old)
+    after = _by_name(new)
     if before and after and len(old) != len(new):
         return ((name, before.get(name), after.get(name)) for name in {**before, **after})
     names = [*before, *(f"no. {number}" for number in range(len(before) + 1, max(len(old), len(new)) + 1))]

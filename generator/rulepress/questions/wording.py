@@ -68,7 +68,8 @@ def _compared(place: str, changes: list[Change]) -> Iterator[str]:
     for change in changes:
         rows.setdefault(_case(_besides(change, across)), []).append(change)
     for row in rows.values():
-        pairs, is_figure = list(map(_old_and_new, row)), all(isinstance(change.old, Fraction) for change in row)
+        pairs = list(map(_old_and_new, row))
+        is_figure = all(isinstance(change.old, Fraction) for change in row)
         if len(row) > 1 and len(set(pairs)) == 1 and not is_figure and row[0].entry.question.kind != "fact":
             yield _point(place, _besides(row[0], across), *pairs[0])
         elif 1 < len(row) <= MOST_COLUMNS and is_figure:

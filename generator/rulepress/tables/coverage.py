@@ -35,17 +35,20 @@ def check_coverage(
         cause = f"On {dice}, {subject(start, stop)} in none of the rows."
         report.error(cause, "Add a row, or widen a range, to fill the gap.", *spans[row][1:])
 
-    covered, furthest = 0, 0
+    covered = 0
+    furthest = 0
     for start, stop, row in sorted(runs):
         if start > covered:
             gap(covered, start, row)
         elif start < covered:
-            (other, _, other_line), (span, file, line) = spans[furthest], spans[row]
+            (other, _, other_line) = spans[furthest]
+            (span, file, line) = spans[row]
             place = f" on line {other_line}" if other_line and other_line != line else ""
             cause = f"{subject(start, min(stop, covered))} in two rows: {other.label}{place} and {span.label}."
             report.error(cause, "Change a range so that each roll has one row.", file, line)
         if stop > covered:
-            covered, furthest = stop, row
+            covered = stop
+            furthest = row
     if covered < len(values):
         gap(covered, len(values), furthest)
 

@@ -3,18 +3,15 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from html import escape
 from itertools import islice
 
-from lxml import html
 from lxml.html import HtmlElement
 
 from rulepress.markup.limits import MAX_COLUMNS, MAX_ROWS, too_big
 from rulepress.markup.tags import BLOCK_TAGS
+from rulepress.markup.tree import HEADINGS, inner_html
 from rulepress.tables.cells import Cell, Record, blank_record, text_cell
 from rulepress.tables.grid import Grid, grid_under
-
-HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 
 
 def is_whole_file(element: HtmlElement) -> bool:
@@ -111,11 +108,7 @@ def _number(element: HtmlElement, attribute: str, default: int = 1) -> int:
 def _cell(element: HtmlElement) -> Cell:
     if len(element) == 1 and element[0].tag == "p" and not f"{element.text or ''}{element[0].tail or ''}".strip():
         element = element[0]
-    inner = [
-        escape(element.text or "", quote=False),
-        *(html.tostring(child, encoding="unicode") for child in element),
-    ]
-    return Cell(plain_text(element), "".join(inner).strip())
+    return Cell(plain_text(element), inner_html(element).strip())
 
 
 def plain_text(element: HtmlElement) -> str:

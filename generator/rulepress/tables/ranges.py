@@ -113,7 +113,8 @@ def _closed(text: str, dice: str) -> Span | None:
     match = _CLOSED.fullmatch(re.sub(r"^(\d+) ?-{2,3}", r"\1-", text))
     if not match:
         return None
-    (low, first), (high, last) = _number(match[1], dice), _number(match[2] or match[1], dice)
+    (low, first) = _number(match[1], dice)
+    (high, last) = _number(match[2] or match[1], dice)
     if low <= high:
         return Span(((low, high),), _label(first, last))
     if high < 0:

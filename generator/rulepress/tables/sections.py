@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from lxml.html import HtmlElement
 
-from rulepress.tables.elements import HEADINGS, plain_text
+from rulepress.markup.tree import HEADINGS
+from rulepress.tables.elements import plain_text
 from rulepress.tables.naming import Named, named_in_title, qualification
 
 _HOLDERS = ("table", "ol")

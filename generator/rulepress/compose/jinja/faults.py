@@ -60,7 +60,8 @@ def place_among(frames: Iterable[tuple[FrameType, int]]) -> tuple[str, int | Non
     """The innermost line of a user's template."""
     for frame, line in frames:
         if template := frame.f_globals.get("__jinja_template__"):
-            file, line = template.filename, template.get_corresponding_lineno(line)
+            file = template.filename
+            line = template.get_corresponding_lineno(line)
         elif "__jinja_exception__" in frame.f_globals:
             file = frame.f_code.co_filename
         else:
@@ -75,7 +76,9 @@ def is_built_in(file: str) -> bool:
 
 
 def unknown_name(value: Undefined, tags: Iterable[str]) -> Problem:
-    name, holder, hint = str(value._undefined_name), value._undefined_obj, value._undefined_hint
+    name = str(value._undefined_name)
+    holder = value._undefined_obj
+    hint = value._undefined_hint
     if hint:
         return _reworded(hint, Problem(f"A tag has nothing to work on: {hint.rstrip('.').lower()}.", _SEE_MANUAL))
     if holder is missing:

@@ -101,7 +101,9 @@ class Sandbox(ImmutableSandboxedEnvironment):
         self.start_clock()
 
     def start_clock(self) -> None:
-        self._deadline, self._turns, self._written = time.process_time() + SECONDS, 0, 0
+        self._deadline = time.process_time() + SECONDS
+        self._turns = 0
+        self._written = 0
 
     def _tick(self) -> None:
         self._turns += 1
@@ -110,7 +112,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
             raise Runaway(cause, "Make its loops smaller, or split the file.")
 
     def join(self, pieces: Iterable[str]) -> str:
-        kept, length = [], 0
+        kept = []
+        length = 0
         for piece in pieces:
             kept.append(piece)
             if (length := length + len(piece)) > SIZE_LIMIT:
@@ -147,7 +150,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
         @wraps(function)
         def checked(*args: Any, **kwargs: Any) -> Any:
-            value, rest = args[skipped], (*args[skipped + 1 :], *kwargs.values())
+            value = args[skipped]
+            rest = (*args[skipped + 1 :], *kwargs.values())
             if isinstance(value, Undefined) and name not in ("default", "d"):
                 return value()
             if name in ("batch", "round") and any(isinstance(each, int) and abs(each) > 1000 for each in rest):
@@ -160,7 +164,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
                     raise too_large()
             result = function(*args, **kwargs)
             if isinstance(result, Iterator):
-                kept, room = [], SIZE_LIMIT
+                kept = []
+                room = SIZE_LIMIT
                 for item in self._paced(result):
                     kept.append(item)
                     room -= _size(item, room)

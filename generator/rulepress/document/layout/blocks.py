@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from lxml.html import HtmlElement
 
-from rulepress.document.elements import HEADINGS, level_of, new_element
+from rulepress.document.elements import level_of, new_element
+from rulepress.markup.tree import HEADINGS
 
 
 class Headed(NamedTuple):

@@ -6,9 +6,10 @@ from itertools import groupby
 
 from lxml.html import HtmlElement
 
-from rulepress.document.elements import HEADINGS, new_element
+from rulepress.document.elements import new_element
 from rulepress.document.layout.blocks import table_in, wrap
 from rulepress.document.layout.measure import Measure, columns_of
+from rulepress.markup.tree import HEADINGS
 
 MANY_COLUMNS = 4
 LONGEST_TITLE = 80

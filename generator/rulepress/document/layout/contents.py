@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from lxml.html import HtmlElement
 
-from rulepress.document.elements import HEADINGS, file_of, level_of, new_element, title_of
+from rulepress.document.elements import file_of, level_of, new_element, title_of
 from rulepress.document.layout.measure import Measure, text_width
 from rulepress.document.tree import Part
+from rulepress.markup.tree import HEADINGS
 
 DEEPEST = 3
 # The height of a line of contents, in lines of text.

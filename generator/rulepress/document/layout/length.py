@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from lxml.html import HtmlElement
 
-from rulepress.document.elements import HEADINGS
 from rulepress.document.layout.measure import Measure
+from rulepress.markup.tree import HEADINGS
 
 # A page is set larger below the first of these many lines, and in two columns above the second.
 FEW_LINES = 16

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from lxml.html import HtmlElement
 
-from rulepress.document.elements import HEADINGS
+from rulepress.markup.tree import HEADINGS
 
 # In ems of the body type.
 LETTER = 0.46

@@ -8,10 +8,11 @@ from math import ceil
 
 from lxml.html import HtmlElement
 
-from rulepress.document.elements import HEADINGS, new_element
+from rulepress.document.elements import new_element
 from rulepress.document.layout.blocks import table_in, wrap
 from rulepress.document.layout.measure import ROW, Measure, columns_of, text_width, width_of
 from rulepress.document.layout.tables import FITS_A_PAGE, name_die_in_heading, natural_width, size_table
+from rulepress.markup.tree import HEADINGS
 
 MOST_ACROSS = 4
 FEWEST_ROWS_IN_BLOCK = 4

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from pathlib import PurePosixPath
 from urllib.parse import unquote
 
-from rulepress.document.elements import HEADINGS, title_of
+from rulepress.document.elements import title_of
 from rulepress.document.targets import loosely
 from rulepress.document.tree import Part
+from rulepress.markup.tree import HEADINGS
 
 
 def mark_likely_references(parts: Sequence[Part]) -> None:

@@ -6,9 +6,10 @@ import re
 
 from lxml.html import HtmlElement
 
-from rulepress.document.elements import HEADINGS, title_of
+from rulepress.document.elements import title_of
 from rulepress.document.layout.blocks import table_in
 from rulepress.document.layout.measure import Measure, columns_of
+from rulepress.markup.tree import HEADINGS
 
 # Shares of a page's height. The estimate may be a little out, and the table's heading needs room too.
 FITS_A_PAGE = 0.88
