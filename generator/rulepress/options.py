@@ -33,6 +33,9 @@ class Options(NamedTuple):
     orientation: str | None = None
     markdown: bool | None = None
     cards: str | None = None
+    colour_by: str | None = None
+    edge_to_edge: bool | None = None
+    card_back: str | None = None
     card_size: str | None = None
     flip: str | None = None
     back_offset: tuple[float, float] | None = None
@@ -41,7 +44,7 @@ class Options(NamedTuple):
     @property
     def files(self) -> tuple[str, ...]:
         """The files that these options name, which may lie outside the project."""
-        return tuple(filter(None, (*self.fonts, self.shop.cmyk, self.cover, self.back_cover)))
+        return tuple(filter(None, (*self.fonts, self.shop.cmyk, self.cover, self.back_cover, self.card_back)))
 
     def for_press(self) -> Options:
         """Only those that the press reads, so that changing another lays out no more than it must."""

@@ -1,7 +1,7 @@
 import pytest
 
 from composing import DECK, HEAD, compose
-from rulepress.compose import deck
+from rulepress.compose.decks import deck
 from rulepress.compose.jinja import sandbox
 
 DOUBLE = "{%% set n = namespace(s=%s) %%}{%% for i in range(99) %%}{%% set n.s = %s %%}{%% endfor %%}"

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from rulepress.compose.composer import Composer
 from rulepress.dice import parse
+from rulepress.kinds.cards import Cards
 from rulepress.numbers import percent
 from rulepress.options import Options
 from rulepress.problems import Report, RulepressError, as_draft
@@ -85,7 +86,7 @@ def _written_tables(composer: Composer, report: Report) -> dict[str, list[RollTa
     found: dict[str, dict[RollTable, None]] = {}
     for name, kind in project.documents.items():
         # A card's template prints once for each row, and its rows go out as a table of their own.
-        if kind.needed_key != "table":
+        if not (isinstance(kind, Cards) and kind.table):
             with report.catching(*project.place("documents", project.declared_as(name))):
                 for printed in composer.read(name, report).tables:
                     found.setdefault(printed.source, {})[printed.table] = None

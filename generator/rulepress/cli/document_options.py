@@ -10,6 +10,7 @@ from rulepress import kinds
 from rulepress.cli import shared, shop_options
 from rulepress.paper import PAPERS
 from rulepress.paper.booklet import THICKEST_PAPER
+from rulepress.suffixes import PICTURE_SUFFIXES, is_picture
 
 
 def _offset(context: click.Context, parameter: click.Parameter, typed: str | None) -> tuple[float, float] | None:
@@ -24,6 +25,12 @@ def _offset(context: click.Context, parameter: click.Parameter, typed: str | Non
 def _thickness(context: click.Context, parameter: click.Parameter, typed: float | None) -> float | None:
     if typed is not None and not 0 <= typed <= THICKEST_PAPER:
         raise click.BadParameter(f"give the paper's thickness, from 0 to {THICKEST_PAPER} mm.")
+    return typed
+
+
+def _picture(context: click.Context, parameter: click.Parameter, typed: str | None) -> str | None:
+    if typed is not None and not is_picture(typed):
+        raise click.BadParameter(f"give a picture: {', '.join(PICTURE_SUFFIXES)}.")
     return typed
 
 
@@ -50,6 +57,9 @@ composing = shared.together(
     shop_options.options,
     click.option("--markdown", is_flag=True, default=None, help="A deck's cells are Markdown."),
     click.option("--cards", metavar="NAME=N,NAME", help="Print only these cards, this many times."),
+    click.option("--colour-by", metavar="COLUMN", help="Give cards a colour for each value of this column."),
+    click.option("--edge-to-edge", is_flag=True, default=None, help="Run each card's picture to its edges."),
+    click.option("--card-back", metavar="FILE", callback=_picture, help="A picture for the back of every card."),
     click.option("--orientation", type=_one_of("portrait", "landscape"), help="Which way up screens are."),
     click.option("--card-size", metavar="SIZE", help="poker, bridge, tarot, mini, index, or such as 70x100mm."),
     click.option("--flip", type=_one_of("long", "short", "fold"), help="The edge cards flip on; fold needs no duplex."),

@@ -156,13 +156,23 @@ class Composer:
                 templates.add(templates.macros(own_tags), {})
         return context
 
+    def _reader(self, name: str, context: Context | None = None) -> DocumentReader:
+        """With no context, what it reads leaves no trace."""
+        kind = self.project.documents[name]
+        return DocumentReader(
+            context or self._context(Report(), self._described(name)),
+            self._theme,
+            name=name,
+            title=kind.described(self.project.spec.title, self._words.all)[0],
+            paper=self._paper,
+            size=kind.page_size(self._paper),
+            reader_of=self._reader,
+        )
+
     def _read(self, name: str, context: Context) -> Document:
         project = self.project
         kind = project.documents[name]
-        title, _ = kind.described(project.spec.title, self._words.all)
-        reader = DocumentReader(
-            context, self._theme, name=name, title=title, paper=self._paper, size=kind.page_size(self._paper)
-        )
+        reader = self._reader(name, context)
         parts = kind.parts(reader)
         close_level_gaps(parts)
         name_fields(parts)
@@ -183,7 +193,7 @@ class Composer:
         )
         links.resolve(parts)
         _fill_contents(parts, context)
-        return Document(name=name, title=title, parts=parts, tables=reader.prose.tables.printed)
+        return Document(name=name, title=reader.title, parts=parts, tables=reader.prose.tables.printed)
 
     def _built(self, document: Document) -> dict[str, str] | None:
         """What `verify` needs to read the document again as it was read now."""

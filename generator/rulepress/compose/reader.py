@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import posixpath
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from lxml.html import HtmlElement
 
 from rulepress.compose.assets import Referrer
 from rulepress.compose.context import Context
-from rulepress.compose.deck import Deck
+from rulepress.compose.decks.deck import Deck
+from rulepress.compose.decks.entries import EntryCards
+from rulepress.compose.decks.faces import CardSource, Faces
+from rulepress.compose.decks.rows import RowCards
 from rulepress.compose.draft import mark_as_missing, report_loss
 from rulepress.compose.prose import Prose
 from rulepress.compose.tags.rows import row_of
@@ -20,7 +23,7 @@ from rulepress.document.elements import Position, new_element, tree_of
 from rulepress.document.tree import Part
 from rulepress.kinds.cards import Cards
 from rulepress.paper import Paper, Size, cards_per_sheet
-from rulepress.problems import AlreadyReported, RulepressError
+from rulepress.problems import AlreadyReported, Report, RulepressError
 from rulepress.project.reading_order import chapters_of, names_several
 from rulepress.project.table_files import deck_name
 
@@ -28,7 +31,18 @@ MOST_CROPPED = 0.12
 
 
 class DocumentReader:
-    def __init__(self, context: Context, theme: Theme, *, name: str, title: str, paper: Paper, size: Size) -> None:
+    def __init__(
+        self,
+        context: Context,
+        theme: Theme,
+        *,
+        name: str,
+        title: str,
+        paper: Paper,
+        size: Size,
+        reader_of: Callable[[str], DocumentReader],
+    ) -> None:
+        self._reader_of = reader_of
         self.name = name
         self.title = title
         self.paper = paper
@@ -96,7 +110,8 @@ class DocumentReader:
 
     def cards(self, keys: Cards) -> list[Part]:
         per_sheet = cards_per_sheet(self.size, self.paper, keys.flip)
-        faces = list(Deck(self.name, keys, self.prose, self._context).faces(per_sheet))
+        deck = Deck(self.name, keys, self._cards_of(self.name, keys), self._context)
+        faces = list(deck.faces(per_sheet, self._in_other_decks() if self._context.options.cards else []))
         if not faces:
             raise AlreadyReported
         return faces
@@ -107,6 +122,24 @@ class DocumentReader:
         return RulepressError(
             f"'{self.name}' has nothing to print.", "Write something in it, starting with a # heading."
         )
+
+    def _cards_of(self, name: str, keys: Cards) -> CardSource:
+        context = self._context
+        faces = Faces(name, keys, self.prose, context)
+        face = keys.measure(self.paper)
+        if not keys.content:
+            return RowCards(name, keys, faces, face, context)
+        files = [self.read("content", file, "front") for file in keys.content]
+        return EntryCards(files, self.title, faces=faces, face=face, heading_width=self.heading_width, context=context)
+
+    def _in_other_decks(self) -> list[str]:
+        """The names of the cards of the project's other decks, read without adding to this one's record or faults."""
+        names = []
+        for name, kind in self._project.documents.items():
+            if name != self.name and isinstance(kind, Cards):
+                with Report().catching():
+                    names += [card.name for card in self._reader_of(name)._cards_of(name, kind).cards]
+        return names
 
     def _named_at(self, key: str) -> Position:
         return self._project.position("documents", self._project.declared_as(self.name), key)

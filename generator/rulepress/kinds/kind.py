@@ -54,7 +54,7 @@ class Reader(Protocol):
         """The rows of the document's table. What is read after each is recorded as depending on it."""
 
     def cards(self, keys: Cards) -> list[Part]:
-        """A front, and a back if it has one, for each card of the document's table."""
+        """A front, and a back if it has one, for each card of the deck."""
 
     def nothing_to_print(self) -> Exception: ...
 
@@ -95,6 +95,10 @@ class Kind(Section):
         chosen = {key: getattr(options, option) for option, key in self.option_keys.items()}
         chosen["picture_dpi"] = options.picture_dpi
         return self.model_copy(update={key: value for key, value in chosen.items() if value is not None})
+
+    @property
+    def has_source(self) -> bool:
+        return bool(getattr(self, self.needed_key))
 
     @property
     def prose(self) -> list[str]:

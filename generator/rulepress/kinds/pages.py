@@ -23,7 +23,7 @@ MM_PER_POINT = 25.4 / 72
 LINE_HEIGHT = 1.3
 # In ems of the body type.
 LARGEST_TITLE = 4
-_WITHOUT_STAMP = 'body{string-set:title attr(data-title),stamp ""}footer.site{display:none}\n'
+WITHOUT_STAMP = 'body{string-set:title attr(data-title),stamp ""}footer.site{display:none}\n'
 
 
 class TextArea(NamedTuple):
@@ -71,7 +71,7 @@ class Pages(Kind):
         css = f":root{{{margins};--type-scale:{scale:.3g}}}\n"
         if area != self.usual_area:
             css += f"@page{{margin:{area.top:g}mm {area.side:g}mm {area.bottom:g}mm}}\n"
-        return css + (_WITHOUT_STAMP if self.auto_layout and not is_computed else "")
+        return css + (WITHOUT_STAMP if self.auto_layout and not is_computed else "")
 
     def parts(self, reader: Reader) -> list[Part]:
         return self.arranged(self.content_parts(reader), reader)

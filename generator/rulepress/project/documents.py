@@ -34,7 +34,7 @@ def load_document(project: Project, name: str, spec: Kind, options: Options, rep
     document = kind.model_construct(**keys)
     needed = kind.needed_key
     is_told = project.toml and ("documents", name, needed) in project.toml.dropped
-    if not getattr(document, needed) and not is_told:
+    if not document.has_source and not is_told:
         report.error(f"The document '{name}' has no {needed}.", f'Add {needed} = "FILE".', *place())
     with report.catching(*place("size")):
         document.page_size(PAPERS[project.spec.paper])
@@ -45,7 +45,8 @@ def load_document(project: Project, name: str, spec: Kind, options: Options, rep
 
 def add_document(project: Project, name: str, document: Kind, options: Options) -> None:
     """List a document to be built, with any that it brings."""
-    covers = {name: project.files.admit(path) for name in ("cover", "back_cover") if (path := getattr(options, name))}
+    named = {name: getattr(options, name) for name in ("cover", "back_cover", "card_back")}
+    covers = {name: project.files.admit(path) for name, path in named.items() if path}
     document = document.with_options(options._replace(**covers))  # type: ignore[arg-type]
     project.documents[name] = document
     for ending, companion in document.companions().items():

@@ -57,7 +57,7 @@ def load_rows(project: Project, name: str, document: Kind, report: Report) -> No
         with report.catching(*project.place("documents", name, "table")), choosing_sheet_by(_SHEET_KEY):
             sheet = _sheet(project.files, document.table, document.sheet)
             # A template of the author's own names the columns, so the first row must be their header.
-            if isinstance(document, Cards) and not document.prose:
+            if isinstance(document, Cards) and not document.templates:
                 sheet = with_every_row(sheet, report)
             sheet = without_hidden_rows(sheet, report)
             with report.catching(*project.place("documents", name, "by-setting")):

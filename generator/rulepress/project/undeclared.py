@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import re
 from itertools import islice
+from typing import Any
 
 from rulepress.document.elements import title_of
+from rulepress.document.layout.card_entries import is_about_one_table
 from rulepress.kinds import kind_named
 from rulepress.markup import parse_markdown
 from rulepress.markup.front_matter import read_front_matter
@@ -46,10 +48,11 @@ def load_undeclared(source: Source, options: Options, report: Report) -> Project
         raise RulepressError([Problem(f"rulepress can't read '{suffix or stem}' files.", remedy, *project.place())])
     kind = options.kind or "zine"
     content = source.name
+    is_prose = is_folder or (suffix in PROSE_SUFFIXES and (kind != "cards" or not _is_table(files, source.name)))
     if is_folder:
         details = _folder_details(project)
         details.setdefault("language", _language_of(project))
-    elif suffix in PROSE_SUFFIXES and kind != "cards":
+    elif is_prose:
         details = _file_details(files, source.name)
         details.setdefault("language", _language_of(project))
         _warn_of_tags(project, report)
@@ -57,13 +60,19 @@ def load_undeclared(source: Source, options: Options, report: Report) -> Project
         kind, title = load_lone_table(project, name, options.sheet or "", options.kind, report)
         details = {"title": title} if title else {}
         content = "pages/table.html"
-    keys = {"table": source.name} if kind == "cards" else {"content": [content], "auto_layout": True}
+    keys: dict[str, Any] = {"content": [content], "auto_layout": True}
+    if kind == "cards":
+        keys = {"content": [content], "flow": True} if is_prose else {"table": source.name, "flow": True}
     document = kind_named(kind).model_construct(kind=kind, **keys)
     # An American page most likely goes on American paper.
     details["paper"] = "letter" if "letter" in (options.size or "").casefold() else spec.paper
     project.spec = spec.model_copy(update={**details, "documents": {name: document}})
     add_document(project, name, document, options)
     return project
+
+
+def _is_table(files: Files, name: str) -> bool:
+    return is_about_one_table(parse_markdown(files.text(name), name, Report()))
 
 
 def _file_details(files: Files, name: str) -> dict[str, str]:

@@ -81,3 +81,9 @@ def _is_labelled(line: HtmlElement) -> bool:
 def _is_sentences(block: HtmlElement) -> bool:
     text = block.text_content().strip()
     return block.tag != "table" and text.endswith((".", "!", "?")) and len(text.split()) > 12
+
+
+def labelled_stats(body: Sequence[HtmlElement]) -> dict[str, str]:
+    """The value that follows each bold label among the stats."""
+    labels = (label for block in stat_blocks(body) for label in block.iter("strong", "b"))
+    return {title_of(label).rstrip(": "): " ".join((label.tail or "").split()).strip(":,;| ") for label in labels}

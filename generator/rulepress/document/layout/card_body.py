@@ -1,0 +1,158 @@
+"""Sets an entry at the size of a card: scores in a row of boxes, dice as shapes, and no table too wide."""
+
+from __future__ import annotations
+
+import re
+from copy import deepcopy
+
+from lxml.html import HtmlElement
+
+from rulepress.document.chapters import shift_headings
+from rulepress.document.elements import level_of, new_element, title_of
+from rulepress.document.layout.blocks import Headed, wrap
+from rulepress.document.layout.measure import Measure, columns_of
+from rulepress.document.layout.stats import set_stats_apart
+from rulepress.document.layout.tidy import tidy
+
+FEWEST_SCORES = 2
+SCORES_TO_A_ROW = 6
+# How much wider than the card a table may seem, and still fit once its type has shrunk.
+WIDEST_TABLE = 1.5
+_FIGURE = r"[+−–-]?\d[\d/+'′%]{0,4}"
+_LABEL = r"[^\W\d_]{1,7}"
+_SEPARATOR = r"(?:\s*[,;|•·\n]\s*|\s+[/–—-]\s+|\s*$)"
+_SCORES = (
+    re.compile(rf"\s*(?P<figure>{_FIGURE})\s(?P<label>{_LABEL}){_SEPARATOR}"),
+    re.compile(rf"\s*(?P<label>{_LABEL}):?\s(?P<figure>{_FIGURE})(?:{_SEPARATOR}|\s+(?={_LABEL}:?\s{_FIGURE}))"),
+)
+_DIE = re.compile(r"(?<![^\W\d])(d(?:4|6|8|10|12|20))(?![\w%])")
+_ASIDE = re.compile(r"(\S{1,4} )(\(\S{1,4}\))")
+
+
+def set_card(entry: Headed, section: str, face: Measure) -> None:
+    """`section` is printed under the title."""
+    heading = entry.heading
+    root = heading.getparent()
+    assert root is not None
+    shift_headings(root, 1 - level_of(heading))
+    heading.attrib.pop("class", "")
+    tidy(root)
+    for link in root.xpath(".//a[@href][not(contains(@href, ':'))]"):
+        # A card has no page to refer to.
+        link.tag = "span"
+        del link.attrib["href"]
+    body = list(root)[1:]
+    picture = _take_picture(body)
+    set_stats_apart(body)
+    for line in root.xpath("div[@class='stat-line']/p"):
+        _box_scores(line)
+    for line in root.xpath("div[@class='stat-line']"):
+        shape_dice(line)
+    for cell in root.xpath("div[@class='stat-block']//td[not(*)]"):
+        if found := _ASIDE.fullmatch(title_of(cell)):
+            cell.text = found[1]
+            cell.append(new_element("span", found[2], "score-aside"))
+    for table in root.xpath(".//table[thead][not(@class='scores')][not(.//*[@colspan or @rowspan])]"):
+        if sum(each.narrowest for each in columns_of(table)) > WIDEST_TABLE * face.width:
+            _stack(table)
+    if blocks := list(root)[1:]:
+        wrap(blocks, "card-body")
+    if picture is not None:
+        heading.addnext(picture)
+    if section:
+        heading.addnext(new_element("p", section, "card-section"))
+
+
+def shape_dice(holder: HtmlElement) -> None:
+    """Draw each die that is named, as in "d6" or "2d8+1", as its shape."""
+    for text in holder.xpath(".//text()[not(ancestor::code or ancestor::a or ancestor::*[contains(@class, 'die')])]"):
+        first, *pieces = _DIE.split(text)
+        dice = [new_element("span", name, f"die {name} in-line") for name in pieces[::2]]
+        for die, after in zip(dice, pieces[1::2], strict=True):
+            die.tail = after
+        before = text.getparent()
+        if dice and text.is_tail:
+            before.tail = first
+            place = before.getparent().index(before) + 1
+            before.getparent()[place:place] = dice
+        elif dice:
+            before.text = first
+            before[:0] = dice
+
+
+def _take_picture(body: list[HtmlElement]) -> HtmlElement | None:
+    """The first picture that stands alone, which becomes the card's own."""
+    for block in body:
+        if block.tag == "p" and not title_of(block) and len(pictures := block.findall(".//img")) == 1:
+            picture = deepcopy(pictures[0])
+            for name in ("width", "height", "style", "align"):
+                picture.attrib.pop(name, "")
+            picture.set("class", "card-picture")
+            picture.tail = None
+            body.remove(block)
+            block.drop_tree()
+            return picture
+    return None
+
+
+def _box_scores(line: HtmlElement) -> None:
+    """Move the scores that open a stat line, such as "4 HP, 12 STR", into a table. The rest stays below it."""
+    text = line.text or ""
+    for mark in line:
+        if mark.tag not in ("strong", "b", "em", "i", "br") or len(mark):
+            break
+        text += (mark.text or "") + (mark.tail or "")
+    scores = max((_opening_scores(pattern, line.text_content(), len(text)) for pattern in _SCORES), key=len)
+    if len(scores) < FEWEST_SCORES:
+        return
+    rows = -(-len(scores) // SCORES_TO_A_ROW)
+    across = -(-len(scores) // rows)
+    for first in range(0, len(scores), across):
+        table = new_element("table", classes="scores")
+        for tag, group in (("th", "label"), ("td", "figure")):
+            table.append(new_element("tr"))
+            table[-1].extend(new_element(tag, score[group]) for score in scores[first : first + across])
+        for head in table[0]:
+            head.set("scope", "col")
+        line.addprevious(table)
+    _drop_opening(line, scores[-1].end())
+
+
+def _opening_scores(pattern: re.Pattern[str], text: str, limit: int) -> list[re.Match[str]]:
+    scores: list[re.Match[str]] = []
+    while (found := pattern.match(text, scores[-1].end() if scores else 0)) and found.end() <= limit:
+        scores.append(found)
+    return scores
+
+
+def _drop_opening(line: HtmlElement, letters: int) -> None:
+    """Take this many characters from the start of a paragraph."""
+    for element, side in [(line, "text"), *((mark, side) for mark in line for side in ("text", "tail"))]:
+        text = getattr(element, side) or ""
+        setattr(element, side, text[letters:] or None)
+        letters = max(0, letters - len(text))
+    while len(line) and not line.text and line[0].tag != "img" and not (line[0].text or len(line[0])):
+        line[0].drop_tree()
+    if not line.text and not len(line):
+        line.drop_tree()
+
+
+def _stack(table: HtmlElement) -> None:
+    """Make a paragraph of each row, in which each cell follows its column's name."""
+    heads = [title_of(cell) for cell in table.xpath("thead/tr[last()]/*")]
+    for head in table.xpath("thead/tr[last()]") if table.xpath("tbody/tr") else ():
+        head.drop_tree()
+    for row in table.iter("tr"):
+        for place, cell in enumerate(row):
+            if place < len(heads) and heads[place]:
+                label = new_element("strong", heads[place])
+                label.tail = f"\u00a0{cell.text or ''}"
+                cell.text = None
+                cell.insert(0, label)
+            cell.tag = "span"
+            cell.attrib.pop("class", "")
+            cell.tail = " "
+        row.tag = "p"
+    for holder in table.xpath(". | thead | tbody | tfoot | caption"):
+        holder.tag = "div"
+    table.set("class", "stacked")

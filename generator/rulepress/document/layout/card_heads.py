@@ -1,0 +1,67 @@
+"""What a card's front gets besides its text: a coloured band, art to the edges, and a name for its further faces."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from lxml.html import HtmlElement
+
+from rulepress.document.elements import new_element, title_of
+from rulepress.document.layout.blocks import wrap
+
+LONGEST_NAME = 30
+
+
+class Band(NamedTuple):
+    colour: str
+    is_light: bool
+    # What the colour means, so that nothing rests on colour alone.
+    words: str
+
+
+def set_band(root: HtmlElement, band: Band) -> None:
+    """Put the title on a band of colour, which also takes the place of the theme's signal colour."""
+    head = new_element("div", classes="card-band light" if band.is_light else "card-band")
+    if len(root) and root[0].tag == "h1" and not (root.text or "").strip():
+        head.append(root[0])
+    head.extend(root.xpath("p[@class='card-section']"))
+    if band.words and band.words not in map(title_of, head):
+        head.append(new_element("p", band.words, "card-section"))
+    _put_first(root, head)
+    signal = "var(--ink)" if band.is_light else band.colour
+    for block in root:
+        block.set("style", f"--band:{band.colour};--signal:{signal};{block.get('style', '')}")
+
+
+def run_art_to_edges(root: HtmlElement, size_of: Callable[[str], tuple[int, int]]) -> list[str]:
+    """Let the card's picture fill its top, or all of it if the picture is tall. Gives the classes for the face."""
+    if not (pictures := root.xpath("img[@class='card-picture']")):
+        return []
+    picture = pictures[0]
+    picture.drop_tree()
+    picture.tail = None
+    picture.set("class", "bleed card-art")
+    width, height = size_of(picture.get("src", ""))
+    if width < height and root.text_content().strip():
+        wrap(list(root), "foot card-panel")
+    elif width < height:
+        root.clear()
+    _put_first(root, picture)
+    return ["top-art"] if width >= height else ["full-art"]
+
+
+def mark_run_on(root: HtmlElement, name: str, say: Callable[[str], str]) -> None:
+    """Give the margins of further faces what they print. The last mark ends the word that says there is more."""
+    start = new_element("div", classes="run-on-start")
+    start.set("data-name", name if len(name) <= LONGEST_NAME else f"{name[: LONGEST_NAME - 1].rstrip()}…")
+    for word in ("card", "back", "more"):
+        start.set(f"data-{word}", say(f"run-on-{word}"))
+    _put_first(root, start)
+    root.append(new_element("div", classes="run-on-end"))
+
+
+def _put_first(root: HtmlElement, element: HtmlElement) -> None:
+    element.tail = root.text
+    root.text = None
+    root.insert(0, element)
