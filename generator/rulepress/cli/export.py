@@ -70,5 +70,5 @@ def _pictures(result: Result, only: tuple[str, ...], dpi: int, *, has_bleed: boo
                 pictures = pictures_with_bleed(pdf, result.files[f"{summary.name}-bleed.pdf"], dpi)
             else:
                 pictures = page_pictures(pdf, dpi)
-            for label, picture in zip(summary.faces, pictures, strict=True):
-                yield f"{summary.name}-{label}.png", picture
+            for labels, picture in zip(summary.faces, pictures, strict=True):
+                yield from ((f"{summary.name}-{label}.png", picture) for label in labels.split())

@@ -96,18 +96,18 @@ class Cards(FromTable):
 
     def shop_order(self, parts: Sequence[Paged], pages: int) -> Sequence[int | None]:
         """A deck with any backs needs one for every card."""
-        cards = _cards(parts)
-        if any(back is not None for _, back in cards):
-            return [face for card in cards for face in card]
-        return range(pages)
+        return [face for card in _cards(parts) for face in card] if self.has_backs(parts) else range(pages)
+
+    def has_backs(self, parts: Sequence[Paged]) -> bool:
+        return any(back is not None for _, back in _cards(parts))
 
     def page_names(self, parts: Sequence[Paged], pages: int) -> list[str]:
-        names: dict[int, str] = {}
+        names: list[list[str]] = [[] for _ in range(pages)]
         for number, card in enumerate(_cards(parts), 1):
             for side, page in zip(("front", "back"), card, strict=True):
                 if page is not None:
-                    names.setdefault(page, f"{number:03}-{side}")
-        return [names[page] for page in sorted(names)]
+                    names[page].append(f"{number:03}-{side}")
+        return [" ".join(each) for each in names]
 
     def calibration(self, paper: Paper, words: Mapping[str, str]) -> str:
         return calibration_sheet(self.page_size(paper), paper, self.flip, self._offset, words)

@@ -136,8 +136,12 @@ class Kind(Section):
         """Its pages as a print shop wants them, with None for a blank one."""
         return range(pages)
 
+    def has_backs(self, parts: Sequence[Paged]) -> bool:
+        """Whether a shop gets its pages in pairs, each a front and a back."""
+        return False
+
     def page_names(self, parts: Sequence[Paged], pages: int) -> list[str]:
-        """What ends the name of each page's exported picture."""
+        """What ends the name of each page's exported picture. A page that has several parts them with spaces."""
         return [f"{number:03}" for number in range(1, pages + 1)]
 
     def calibration(self, paper: Paper, words: Mapping[str, str]) -> str:

@@ -22,7 +22,7 @@ from rulepress.document.tree import Part
 ROOMY = 0.62
 DENSE = 1.15
 # A card that is less full than this gets an ornament.
-SPARSE = 0.42
+SPARSE = 0.47
 
 
 class EntryCards:

@@ -26,6 +26,8 @@ _SCORES = (
     re.compile(rf"\s*(?P<label>{_LABEL}):?\s(?P<figure>{_FIGURE})(?:{_SEPARATOR}|\s+(?={_LABEL}:?\s{_FIGURE}))"),
 )
 _DIE = re.compile(r"(?<![^\W\d])(d(?:4|6|8|10|12|20))(?![\w%])")
+# Shapes need no brackets to set them apart.
+_BRACKETED_DICE = re.compile(r"(?<= )\(((?:\d*d(?:4|6|8|10|12|20)[ +]*)++)\)")
 _ASIDE = re.compile(r"(\S{1,4} )(\(\S{1,4}\))")
 
 
@@ -66,7 +68,7 @@ def set_card(entry: Headed, section: str, face: Measure) -> None:
 def shape_dice(holder: HtmlElement) -> None:
     """Draw each die that is named, as in "d6" or "2d8+1", as its shape."""
     for text in holder.xpath(".//text()[not(ancestor::code or ancestor::a or ancestor::*[contains(@class, 'die')])]"):
-        first, *pieces = _DIE.split(text)
+        first, *pieces = _DIE.split(_BRACKETED_DICE.sub(r"\1", text))
         dice = [new_element("span", name, f"die {name} in-line") for name in pieces[::2]]
         for die, after in zip(dice, pieces[1::2], strict=True):
             die.tail = after

@@ -48,7 +48,7 @@ class ShopFiles:
         self._convert(self._pdf)
         order = list(composed.kind.shop_order(self._parts, len(self._pdf.pages)))
         steps = [self._said("print-shop-cmyk" if self._inks else "print-shop", composed.size)]
-        if self._shop.backs_first and any(part.role == "back" for part in self._parts):
+        if self._shop.backs_first and composed.kind.has_backs(self._parts):
             order = [face for front, back in zip(order[::2], order[1::2], strict=True) for face in (back, front)]
             steps.append(composed.words["print-shop-backs-first"])
         elif self._shop.backs_first and composed.kind.kind == "cards":
@@ -59,7 +59,9 @@ class ShopFiles:
             yield self._cover(self._shop.spine)
 
     def _single_pages(self, ending: str, order: list[int | None], steps: list[str]) -> ShopFile:
-        places = {page: [place] for place, page in enumerate(order)}
+        places: dict[int | None, list[int]] = {}
+        for place, page in enumerate(order):
+            places.setdefault(page, []).append(place)
         record = self._recorder(lambda page: places.get(page, []))
         record = record._replace(entries=tuple(entry for entry in record.entries if entry.pages))
         return self._finished(ending, with_bleed(self._pdf, self._bleed, order), record, steps)
