@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from rulepress.compose.composed import Composed, HtmlPart
 from rulepress.press.laid import Laid
+from rulepress.press.run_on import Saver, most_faces
 from rulepress.press.units.drawn import Place
 from rulepress.press.weasy.boxes import survey
 from rulepress.press.weasy.layout import Layout, lay_out
@@ -50,9 +51,10 @@ def fit(composed: Composed, numbers: Iterable[int] | None = None, css: str = "",
         parts = survey(layout)
         too_full = [number for number, laid in parts.items() if laid.overflows or spills(composed.parts[number], laid)]
         again = [number for number in too_full if shrinkers[number].shrink(parts[number])]
+        again += [number for number in parts if number not in too_full and shrinkers[number].save(parts[number])]
         if not again and only == wanted:
             break
-        only = again if 0 < len(again) <= len(wanted) / 2 else wanted
+        only = sorted(again) if 0 < len(again) <= len(wanted) / 2 else wanted
         # A large document is hundreds of MB, which should go before the next is made.
         del layout
         if len(parts) > MANY_PARTS:
@@ -74,7 +76,7 @@ def _refuse_other_sizes(composed: Composed, layout: Layout) -> None:
 
 
 def spills(part: HtmlPart, laid: Laid) -> bool:
-    return len(laid.pages) > 1 and not part.flows
+    return len(laid.pages) > most_faces(part) and not part.flows
 
 
 class _Shrinker:
@@ -88,6 +90,7 @@ class _Shrinker:
         self._sizes: dict[str, float] = {}
         self._last_type_sizes: set[float] | None = None
         self._step = FIRST_STEP
+        self._saver = Saver(self._part)
 
     def css(self) -> str:
         return "".join(
@@ -109,6 +112,13 @@ class _Shrinker:
                 self._sizes[path] = size
         self._last_type_sizes, self._step = laid.type_sizes, min(self._step * 2, 1)
         return self._sizes != before
+
+    def save(self, laid: Laid) -> bool:
+        """Whether a card that runs on should be tried in another size of type."""
+        if self._part.flows or not (size := self._saver.next_size(laid, self._floor)):
+            return False
+        self._sizes[""] = round(size, 3)
+        return True
 
     def _wishes(self, laid: Laid) -> Iterator[tuple[str, float, float]]:
         if spills(self._part, laid):

@@ -51,6 +51,8 @@ class Laid:
     # The height of its first page, and how much more it would take to hold all of it.
     room_mm: float = 0
     spilled_mm: float = 0
+    # How much of that is on its last page.
+    last_mm: float = 0
     overflows: list[Overflow] = field(default_factory=list)
     texts: list[Text] = field(default_factory=list)
     pictures: list[Picture] = field(default_factory=list)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from rulepress.compose.composed import Composed
-from rulepress.press import preflight
+from rulepress.press import preflight, run_on
 from rulepress.press.faults import telling_failures
 from rulepress.press.laid import Printed
 from rulepress.press.units.cutting import is_long
@@ -88,10 +88,10 @@ def _made(composed: Composed, printed: Printed) -> Pressed:
 
     outputs = Outputs(composed, printed)
     outputs.make()
-    return Pressed(files=outputs.files, summary=outputs.summary(), problems=[])
+    return Pressed(files=outputs.files, summary=outputs.summary(), problems=list(run_on.notes(composed, printed.parts)))
 
 
 def _with_problems(pressed: Pressed | None, report: Report) -> Pressed:
     if pressed is None or report.failed:
         return Pressed(files={}, summary=None, problems=report.problems)
-    return pressed._replace(problems=report.problems)
+    return pressed._replace(problems=report.problems + pressed.problems)

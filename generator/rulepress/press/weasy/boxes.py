@@ -72,7 +72,8 @@ def survey(layout: Layout) -> dict[int, Laid]:
                 laid.room_mm, laid.spilled_mm = box.height / MM, min(0, max(blocks, default=0) - area.bottom) / MM
                 laid.pages, laid.body_points = [index], section.style["font_size"] / POINT
             elif index != laid.pages[-1]:
-                laid.spilled_mm += section.height / MM
+                laid.last_mm = section.height / MM
+                laid.spilled_mm += laid.last_mm
                 laid.pages.append(index)
             _walk(section, _Surroundings(laid, index, section.element, trim, trim, area))
         for notes in (child for child in box.children if isinstance(child, kinds.FootnoteAreaBox) and parts):
