@@ -110,7 +110,7 @@ class DocumentReader:
 
     def cards(self, keys: Cards) -> list[Part]:
         per_sheet = cards_per_sheet(self.size, self.paper, keys.flip)
-        deck = Deck(self.name, keys, self._cards_of(self.name, keys), self._context)
+        deck = Deck(self.name, keys, self._cards_of(self.name, keys), keys.measure(self.paper), self._context)
         faces = list(deck.faces(per_sheet, self._in_other_decks() if self._context.options.cards else []))
         if not faces:
             raise AlreadyReported

@@ -9,6 +9,7 @@ from rulepress.compose.composed import Composed, HtmlPart
 from rulepress.kinds.cards import FRONTS_ONLY, MOST_CARDS, RUNS_ON
 from rulepress.press.laid import Laid
 from rulepress.problems import Problem
+from rulepress.repeats import MOST_TOLD_SINGLY
 
 # Height grows as about this power of the type size. The first is hopeful, so that no chance of one face is missed.
 HOPEFUL_GROWTH = 2.6
@@ -16,6 +17,7 @@ GROWTH = 1.7
 SMALLEST_STEP = 0.025
 # A last face that is less full than this holds only stray lines.
 STRAY = 0.2
+MOST_NAMED = 30
 
 
 def most_faces(part: HtmlPart) -> int:
@@ -58,7 +60,9 @@ class Saver:
 
 
 def notes(composed: Composed, parts: Mapping[int, Laid]) -> Iterator[Problem]:
-    for number, laid in parts.items():
+    """A note for each card that runs on, or else one that names them all, the longest first."""
+    cards: dict[Problem, tuple[str, int]] = {}
+    for number, laid in sorted(parts.items()):
         part = composed.parts[number]
         if len(laid.pages) > 1 and most_faces(part) > 1:
             further = ceil(len(laid.pages) / _faces_to_a_card(part)) - 1
@@ -66,4 +70,13 @@ def notes(composed: Composed, parts: Mapping[int, Laid]) -> Iterator[Problem]:
             places += [f"{further} further card{'s' * (further > 1)}"] * bool(further)
             cause = f"The text of {part.label} runs on to {' and '.join(places)}."
             remedy = "To keep it to one face, shorten it or use a larger card."
-            yield Problem(cause, remedy, *composed.locate(number), warning=True)
+            note = Problem(cause, remedy, *composed.locate(number), warning=True)
+            cards[note] = part.label.removeprefix("the card "), further + 1
+    if len(cards) <= MOST_TOLD_SINGLY:
+        yield from cards
+        return
+    longest = sorted(cards.values(), key=lambda card: -card[1])
+    names = [name + f" ({count} cards)" * (count > 1) for name, count in longest[:MOST_NAMED]]
+    others = f" and {len(cards) - len(names)} more" * (len(cards) > len(names))
+    cause = f"The text of {len(cards)} cards runs on past the front: {', '.join(names)}{others}."
+    yield next(iter(cards))._replace(cause=cause, remedy="To keep each to one face, shorten it or use a larger card.")

@@ -14,6 +14,7 @@ from rulepress.compose.decks.picks import picked
 from rulepress.compose.jinja.sandbox import OUTPUT_FACTOR, SIZE_LIMIT
 from rulepress.document.elements import inner_html
 from rulepress.document.layout.card_heads import mark_run_on, run_art_to_edges, set_band
+from rulepress.document.layout.measure import Measure
 from rulepress.document.tree import Part
 from rulepress.kinds.cards import FRONTS_ONLY, RUNS_ON, Cards
 from rulepress.problems import Problem, RulepressError, unknown
@@ -26,10 +27,11 @@ DECK_SECONDS = 60
 class Deck:
     """Makes the faces of one document's cards."""
 
-    def __init__(self, name: str, spec: Cards, source: CardSource, context: Context) -> None:
+    def __init__(self, name: str, spec: Cards, source: CardSource, face: Measure, context: Context) -> None:
         self._name = name
         self._spec = spec
         self._source = source
+        self._face = face
         self._context = context
         self._colouring = Colouring(name, spec, source.cards, context)
 
@@ -83,9 +85,10 @@ class Deck:
         front, back = self._source.faces(card)
         if band := self._colouring.band_of(card):
             set_band(front.root, band)
+            front.classes.append("colour-coded")
         if self._spec.edge_to_edge:
             front.classes += run_art_to_edges(front.root, context.assets.size_of)
         if self._spec.flow:
             front.classes += [RUNS_ON, FRONTS_ONLY] if back else [RUNS_ON]
-            mark_run_on(front.root, card.name, context.words.say)
+            mark_run_on(front.root, card.name, self._face, context.words.say)
         return [front, back] if back else [front]

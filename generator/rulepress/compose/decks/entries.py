@@ -43,7 +43,9 @@ class EntryCards:
         self._heading_width = heading_width
         self._context = context
         self._entries = [(entry, file) for file in files for entry in entries_in(file.root, title)]
-        self._has_sections = len({entry.section for entry, _ in self._entries}) > 1
+        sections = {entry.section for entry, _ in self._entries}
+        # Those that tell one card from another.
+        self._sections = sections - {title} if len(sections) > 1 else set()
         self.cards: Sequence[Card] = [self._card(number, *each) for number, each in enumerate(self._entries, 1)]
         self.blank = Card(0, "", Position(files[0].source) if files else Position(), {})
         fullness = median([face.share(*entry.blocks) for entry, _ in self._entries] or [0])
@@ -57,7 +59,7 @@ class EntryCards:
             root.extend(map(deepcopy, entry.blocks))
             front.asks = file.asks
             is_sparse = self._face.share(*root) < SPARSE and "roomy" in self._classes
-            section = entry.section if self._has_sections else ""
+            section = entry.section if entry.section in self._sections else ""
             set_card(Headed(root[0], list(root)[1:]), section, self._face)
             fit_title(root[0], self._heading_width, most_lines=2, room=0)
             root.extend([new_element("div", classes="foot card-pattern")] * is_sparse)

@@ -10,7 +10,7 @@ from lxml.html import HtmlElement
 from rulepress.document.chapters import shift_headings
 from rulepress.document.elements import level_of, new_element, title_of
 from rulepress.document.layout.blocks import Headed, wrap
-from rulepress.document.layout.measure import Measure, columns_of
+from rulepress.document.layout.measure import Measure, columns_of, width_of
 from rulepress.document.layout.stats import set_stats_apart
 from rulepress.document.layout.tidy import tidy
 
@@ -18,6 +18,9 @@ FEWEST_SCORES = 2
 SCORES_TO_A_ROW = 6
 # How much wider than the card a table may seem, and still fit once its type has shrunk.
 WIDEST_TABLE = 1.5
+# Lists of this many items take two columns, if this share of them fit a column's line.
+FEWEST_IN_COLUMNS = 8
+SHORT_ITEMS = 0.6
 _FIGURE = r"[+−–-]?\d[\d/+'′%]{0,4}"
 _LABEL = r"[^\W\d_]{1,7}"
 _SEPARATOR = r"(?:\s*[,;|•·\n]\s*|\s+[/–—-]\s+|\s*$)"
@@ -25,7 +28,7 @@ _SCORES = (
     re.compile(rf"\s*(?P<figure>{_FIGURE})\s(?P<label>{_LABEL}){_SEPARATOR}"),
     re.compile(rf"\s*(?P<label>{_LABEL}):?\s(?P<figure>{_FIGURE})(?:{_SEPARATOR}|\s+(?={_LABEL}:?\s{_FIGURE}))"),
 )
-_DIE = re.compile(r"(?<![^\W\d])(d(?:4|6|8|10|12|20))(?![\w%])")
+_DIE = re.compile(r"(?<!\w)(\d{0,3}d(?:4|6|8|10|12|20))(?![\w%])")
 # Shapes need no brackets to set them apart.
 _BRACKETED_DICE = re.compile(r"(?<= )\(((?:\d*d(?:4|6|8|10|12|20)[ +]*)++)\)")
 _ASIDE = re.compile(r"(\S{1,4} )(\(\S{1,4}\))")
@@ -57,6 +60,7 @@ def set_card(entry: Headed, section: str, face: Measure) -> None:
     for table in root.xpath(".//table[thead][not(@class='scores')][not(.//*[@colspan or @rowspan])]"):
         if sum(each.narrowest for each in columns_of(table)) > WIDEST_TABLE * face.width:
             _stack(table)
+    _pack_lists(root, face)
     if blocks := list(root)[1:]:
         wrap(blocks, "card-body")
     if picture is not None:
@@ -69,7 +73,7 @@ def shape_dice(holder: HtmlElement) -> None:
     """Draw each die that is named, as in "d6" or "2d8+1", as its shape."""
     for text in holder.xpath(".//text()[not(ancestor::code or ancestor::a or ancestor::*[contains(@class, 'die')])]"):
         first, *pieces = _DIE.split(_BRACKETED_DICE.sub(r"\1", text))
-        dice = [new_element("span", name, f"die {name} in-line") for name in pieces[::2]]
+        dice = [_shape_of(dice) for dice in pieces[::2]]
         for die, after in zip(dice, pieces[1::2], strict=True):
             die.tail = after
         before = text.getparent()
@@ -80,6 +84,26 @@ def shape_dice(holder: HtmlElement) -> None:
         elif dice:
             before.text = first
             before[:0] = dice
+
+
+def _pack_lists(root: HtmlElement, face: Measure) -> None:
+    """A card's lists of names all take two columns, or none does."""
+    lists = root.xpath("ul[not(@class)][not(li/p or li/ul or li/ol)]")
+    are_short = [width_of(item) < face.column(2).width for each in lists for item in each]
+    if len(are_short) >= FEWEST_IN_COLUMNS and sum(are_short) >= SHORT_ITEMS * len(are_short):
+        for each in lists:
+            each.classes.add("two-columns")
+
+
+def _shape_of(dice: str) -> HtmlElement:
+    """A count, as in "2d6", stays on the same line as its die."""
+    count, _, sides = dice.partition("d")
+    die = new_element("span", f"d{sides}", f"die d{sides} in-line")
+    if not count:
+        return die
+    counted = new_element("span", count, "counted-die")
+    counted.append(die)
+    return counted
 
 
 def _take_picture(body: list[HtmlElement]) -> HtmlElement | None:

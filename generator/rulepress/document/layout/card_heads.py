@@ -9,8 +9,11 @@ from lxml.html import HtmlElement
 
 from rulepress.document.elements import new_element, title_of
 from rulepress.document.layout.blocks import wrap
+from rulepress.document.layout.measure import LETTER, Measure
 
-LONGEST_NAME = 30
+# In ems: what the head of a further face keeps for its number.
+NUMBER_WIDTH = 4.6
+SHORTEST_NAME = 6
 
 
 class Band(NamedTuple):
@@ -51,10 +54,11 @@ def run_art_to_edges(root: HtmlElement, size_of: Callable[[str], tuple[int, int]
     return ["top-art"] if width >= height else ["full-art"]
 
 
-def mark_run_on(root: HtmlElement, name: str, say: Callable[[str], str]) -> None:
+def mark_run_on(root: HtmlElement, name: str, face: Measure, say: Callable[[str], str]) -> None:
     """Give the margins of further faces what they print. The last mark ends the word that says there is more."""
     start = new_element("div", classes="run-on-start")
-    start.set("data-name", name if len(name) <= LONGEST_NAME else f"{name[: LONGEST_NAME - 1].rstrip()}…")
+    room = max(int((face.width - NUMBER_WIDTH) / LETTER), SHORTEST_NAME)
+    start.set("data-name", name if len(name) <= room else f"{name[: room - 1].rstrip()}…")
     for word in ("card", "back", "more"):
         start.set(f"data-{word}", say(f"run-on-{word}"))
     _put_first(root, start)

@@ -16,10 +16,13 @@ _ABOVE_FOOTER = 0.8
 
 def justify(layout: Layout) -> None:
     document = layout.document
+    begun = set()
     for index, page in enumerate(document.pages):
         box = page._page_box
         for section in sections_in(box):
-            if "flows" not in _classes(section):
+            # The further faces of a card that runs on are left as they fall.
+            if "flows" not in _classes(section) and section.element not in begun:
+                begun.add(section.element)
                 padding = section.padding_bottom + section.border_bottom_width
                 _stretch(section, box.content_box_y() + box.height - padding)
                 # Backgrounds were placed during layout, and don't follow a box that moves afterwards.
@@ -68,9 +71,14 @@ def _is_foot(block: Any) -> bool:
 
 def _gap(before: Any, block: Any) -> float:
     is_heading = [each.element_tag in ("h1", "h2", "h3", "h4", "h5", "h6") for each in (before, block)]
-    if is_heading[0]:
+    if is_heading[0] or _heads_a_card(before):
         return 0
     return _BEFORE_HEADING if is_heading[1] else _AFTER_PARAGRAPH if before.element_tag == "p" else _BETWEEN_BLOCKS
+
+
+def _heads_a_card(block: Any) -> bool:
+    """What follows a card's art or coloured band starts at the same height throughout the deck."""
+    return _classes(block) == ["bleed", "card-art"] or "card-band" in _classes(block)
 
 
 def _rows(box: Any) -> list[Any]:
