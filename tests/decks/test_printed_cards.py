@@ -80,7 +80,7 @@ def test_the_long_sample_takes_one_card(run):
 
 
 def test_one_note_names_many_cards(run, write):
-    write("deck.csv", "Name,Copies,Text\n" + "".join(f"Tale {n},2,{words('q', 90)}\n" for n in range(5)))
+    write("deck.csv", "Name,Copies,Text\n" + "".join(f"Tale {n},2,{words('q', 130)}\n" for n in range(5)))
     (note,) = re.findall("warning: .*", run("check", "deck.csv", "--card-size", "mini").err)
     assert re.findall(r"'Tale (\d)'", note) == list("01234")
 

@@ -34,7 +34,8 @@ def test_a_full_card_shrinks_alone_and_loses_nothing(run, write):
 
 def test_a_card_of_300_words_fails_by_name_at_the_smallest_type(run, write):
     write("deck.csv", f"Name,Text\nShort,Fine\nEpic,{'lantern ' * 300}\nSaga,{'lantern ' * 400}\n")
-    ran = run("build", "deck.csv", "--as", "cards")
+    write("game.toml", 'format = 1\ntitle = "T"\n[documents.deck]\nkind = "cards"\ntable = "deck.csv"\n')
+    ran = run("build")
     found = re.findall(r"deck.csv:(\d): error: The card '(\w+)' is too full by (\d+) mm.*\(7 pt\)", ran.err)
     assert (ran.status, [each[:2] for each in found]) == (1, [("3", "Epic"), ("4", "Saga")])
     assert 0 < int(found[0][2]) < int(found[1][2])

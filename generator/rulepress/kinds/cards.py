@@ -51,7 +51,10 @@ class Cards(FromTable):
         "card_back": "back",
     }
     has_fixed_places = True
-    too_full_remedy = "Shorten it, or use a larger card."
+
+    @property
+    def too_full_remedy(self) -> str:
+        return "Shorten it, or use a larger card." + ("" if self.flow else " With flow = true, it runs on.")
 
     @property
     def has_source(self) -> bool:

@@ -89,12 +89,15 @@ class Kind(Section):
     option_keys: ClassVar[Mapping[str, str]] = {}
     # Whether one page too many would spoil the sheets. A draft then cuts an overfull part short.
     has_fixed_places: ClassVar[bool] = False
-    too_full_remedy: ClassVar[str] = "Shorten it, or split it with a # heading."
 
     def with_options(self, options: Options) -> Self:
         chosen = {key: getattr(options, option) for option, key in self.option_keys.items()}
         chosen["picture_dpi"] = options.picture_dpi
         return self.model_copy(update={key: value for key, value in chosen.items() if value is not None})
+
+    @property
+    def too_full_remedy(self) -> str:
+        return "Shorten it, or split it with a # heading."
 
     @property
     def has_source(self) -> bool:

@@ -60,7 +60,7 @@ def _picks(typed: str, known: Collection[str]) -> Iterator[tuple[str, str]]:
         for length in range(min(len(pieces), MOST_COMMAS + 1), 0, -1):
             whole = ",".join(pieces[:length]).strip()
             name, sign, count = whole.rpartition("=")
-            if not sign or _key(whole) in known:
+            if not sign or "," in count or _key(whole) in known:
                 name, count = whole, "1"
             if _key(name) in known:
                 break
