@@ -98,7 +98,9 @@ def _suit_two_columns(run: Sequence[Headed], page: Measure) -> bool:
     tables = [table for each in run for block in each.body if (table := table_in(block)) is not None]
     wide = [table for table in tables if sum(each.narrowest for each in columns_of(table)) > column.width]
     fits = column.width >= NARROWEST_COLUMN and len(wide) <= len(run) / 20
-    return fits and len(run) >= 4 and _are_short(run, page)
+    # A picture shrinks with its column, so only the words count.
+    words = median(page.share(*(block for block in each.blocks if block.tag != "figure")) for each in run)
+    return fits and len(run) >= 4 and words <= SHORT_ENTRY
 
 
 def _wrapped(section: Headed, column: Measure, count: int) -> HtmlElement:
