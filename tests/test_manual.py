@@ -6,7 +6,8 @@ import click
 import pytest
 
 from manual import DOCS, follow
-from paper_simulator import fold_booklet
+from paper_simulator import cut_cards, fold_booklet
+from pdfs import texts
 from rulepress.cli import COMMANDS, group
 
 PAGES = [DOCS.parent / "README.md", *sorted(DOCS.glob("*.md"))]
@@ -27,6 +28,14 @@ def test_the_tutorial_ends_in_a_zine_that_folds(follow_page):
     assert "NIGHTFERRY" in cover
     assert "moors16.7%ofthetime" in rowing and "(page3)" in rowing
     assert "Fogthatknowsyourname25.0%" in river
+    cards = cut_cards("output/fares-print.pdf", "long")
+    assert sum("Paysforonecrossing" in card.front.text for card in cards) == 4
+
+
+def test_the_deck_examples_build(follow_page):
+    follow_page("decks.md")
+    assert [page.split()[0] for page in texts("output/spells.pdf")] == ["SPARK"] * 4 + ["UNDERTOW"]
+    assert len(texts("output/beasts.pdf")) == 2
 
 
 def test_the_theme_example_builds(follow_page, run):

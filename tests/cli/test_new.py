@@ -9,19 +9,19 @@ from composing import compose
 from rulepress.resources import CONTENT
 
 
-def test_a_new_project_builds_its_four_documents(run, tmp_path):
+def test_a_new_project_builds_its_documents(run, tmp_path):
     assert run("new", "my game").status == 0
     ran = run("build", "my game", "--no-code", "--paper", "letter")
     assert (ran.status, "warning" in ran.err) == (0, False), ran.err
-    names = ("screen", "cards", "handout", "zine")
-    assert [len(pypdfium2.PdfDocument(tmp_path / f"output/{name}.pdf")) for name in names] == [3, 18, 1, 8]
+    names = ("screen", "cards", "handout", "zine", "guide", "folk-cards", "couriers")
+    assert [len(pypdfium2.PdfDocument(tmp_path / f"output/{name}.pdf")) for name in names] == [3, 18, 1, 8, 8, 16, 3]
 
 
 def test_the_starter_follows_its_setting():
     neap, spring = (compose("starter", settings=(("tide", tide),)) for tide in ("neap", "spring"))
     assert neap.said == spring.said == []
     changed = [name for name in neap.documents if neap.documents[name].parts != spring.documents[name].parts]
-    assert changed == ["screen", "handout", "zine"]
+    assert changed == ["screen", "handout", "couriers", "zine"]
 
 
 def test_a_copy_of_gunfight_gives_the_same_odds(run):

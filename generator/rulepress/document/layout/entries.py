@@ -99,8 +99,12 @@ def _suit_two_columns(run: Sequence[Headed], page: Measure) -> bool:
     wide = [table for table in tables if sum(each.narrowest for each in columns_of(table)) > column.width]
     fits = column.width >= NARROWEST_COLUMN and len(wide) <= len(run) / 20
     # A picture shrinks with its column, so only the words count.
-    words = median(page.share(*(block for block in each.blocks if block.tag != "figure")) for each in run)
+    words = median(page.share(*(block for block in each.blocks if not _is_plain_picture(block))) for each in run)
     return fits and len(run) >= 4 and words <= SHORT_ENTRY
+
+
+def _is_plain_picture(block: HtmlElement) -> bool:
+    return block.tag == "figure" and block.get("data-layout") in (None, "wide-picture")
 
 
 def _wrapped(section: Headed, column: Measure, count: int) -> HtmlElement:
