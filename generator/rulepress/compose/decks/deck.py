@@ -12,11 +12,11 @@ from rulepress.compose.decks.colours import Colouring
 from rulepress.compose.decks.faces import Card, CardSource
 from rulepress.compose.decks.picks import picked
 from rulepress.compose.jinja.sandbox import OUTPUT_FACTOR, SIZE_LIMIT
-from rulepress.document.elements import inner_html
 from rulepress.document.layout.card_heads import mark_run_on, run_art_to_edges, set_band
 from rulepress.document.layout.measure import Measure
 from rulepress.document.tree import Part
 from rulepress.kinds.cards import FRONTS_ONLY, RUNS_ON, Cards
+from rulepress.markup.tree import inner_html
 from rulepress.problems import Problem, RulepressError, unknown
 from rulepress.rules.parameters import spelling
 
