@@ -1,7 +1,7 @@
 # make          build the kit into output/
 # make test     run the tests
 # make lint     check style, types and layers
-# make bench    measure speed; ONLY="cold rebuild" runs some of the benchmarks
+# make bench    measure speed; ONLY="book cold" runs some of the benchmarks, and BOOK=rules.md times your own book
 # make pictures redraw the manual's pictures
 # Each target first sets up .venv from the locked requirements.
 
@@ -26,7 +26,7 @@ lint: .venv/dev.installed
 	$(BIN)/lint-imports
 
 bench: .venv/dev.installed native
-	$(BIN)/python benchmarks/run.py $(ONLY)
+	$(BIN)/python benchmarks/run.py $(ONLY) $(if $(BOOK),--book "$(BOOK)")
 
 pictures: .venv/dev.installed native
 	$(BIN)/python docs/pictures/draw.py

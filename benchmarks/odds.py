@@ -15,7 +15,7 @@ from dyce.lifecycle import ExperimentalWarning
 
 from rulepress.dice import distribution, parse
 
-CUT_OFF = 30.0
+CUT_OFF = 10.0
 MOST_RUNS = 200
 # Nothing is run again once this many seconds have gone on it.
 PATIENCE = 1.0

@@ -6,6 +6,8 @@ import json
 import re
 import subprocess
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from time import perf_counter, sleep
 from typing import Any
 from urllib.request import ProxyHandler, Request, build_opener
@@ -44,29 +46,34 @@ class _Browser:
                 raise RuntimeError(f"The preview didn't follow an edit: {state['problems']}")
         return state
 
+    def follow(self, document: str, edit: Callable[[], object]) -> float:
+        """With a document on show: the seconds from an edit to having its page's picture."""
+        edits = self.until(lambda state: not state["busy"])["edits"]
+        self.get(f"/_rulepress/viewing?document={document}&page=1", "POST")
+        sleep(PAUSE)
+        start = perf_counter()
+        edit()
+        state = self.until(lambda state: state["edits"] > edits)
+        (pages,) = (each["pages"] for each in state["documents"] if each["name"] == state["edited"]["document"])
+        self.get(pages[state["edited"]["page"] - 1])
+        return perf_counter() - start
+
+
+@contextmanager
+def serving(source: Path) -> Iterator[_Browser]:
+    with subprocess.Popen([RULEPRESS, "serve", source, "--port", "0"], stderr=subprocess.PIPE, text=True) as server:
+        try:
+            yield _Browser(next(found[0] for line in server.stderr if (found := re.search(r"http://[\d.:]+", line))))
+        finally:
+            server.terminate()
+
 
 def preview(kit: Kit) -> Iterator[Figure]:
     def save(number: int, document: str, name: str, *place: re.Pattern[str]) -> float:
-        edits = browser.until(lambda state: not state["busy"])["edits"]
-        browser.get(f"/_rulepress/viewing?document={document}&page=1", "POST")
-        sleep(PAUSE)
-        start = perf_counter()
-        kit.edit(name, 10 + number, *place)
-        state = browser.until(lambda state: state["edits"] > edits)
-        (pages,) = (each["pages"] for each in state["documents"] if each["name"] == state["edited"]["document"])
-        browser.get(pages[state["edited"]["page"] - 1])
-        return perf_counter() - start
+        return browser.follow(document, lambda: kit.edit(name, 10 + number, *place))
 
     b = kit.b
-    with subprocess.Popen(
-        [RULEPRESS, "serve", kit.project, "--port", "0"], stderr=subprocess.PIPE, text=True
-    ) as server:
-        try:
-            browser = _Browser(
-                next(found[0] for line in server.stderr if (found := re.search(r"http://[\d.:]+", line)))
-            )
-            for work, share, document, edit in EDITS:
-                taken = typical(lambda number, where=(document, *edit): save(number, *where), SAVES)
-                yield against_b(f"Preview of {work}", taken, b, share)
-        finally:
-            server.terminate()
+    with serving(kit.project) as browser:
+        for work, share, document, edit in EDITS:
+            taken = typical(lambda number, where=(document, *edit): save(number, *where), SAVES)
+            yield against_b(f"Preview of {work}", taken, b, share)

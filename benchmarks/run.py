@@ -2,22 +2,27 @@
 
 from __future__ import annotations
 
+import argparse
+import compileall
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from statistics import geometric_mean
 from tempfile import TemporaryDirectory
 
+import book
+import decks
 from kit import Kit, cold, imposition, rebuild, weight
 from preview import preview
 from rulepress.problems import unknown
+from rulepress.resources import PACKAGE
 from scale import scale
 from timing import RULEPRESS, Figure, seconds, typical
 
 QUICK_RUNS = 9
 
 
-def _odds(kit: Kit) -> Iterator[Figure]:
+def _odds() -> Iterator[Figure]:
     import odds
 
     ratios = []
@@ -29,13 +34,13 @@ def _odds(kit: Kit) -> Iterator[Figure]:
     yield Figure("Odds, geometric mean", f"{mean:.1f} × as fast", "at least 10 ×", mean >= 10)
 
 
-def _mechanics(kit: Kit) -> Iterator[Figure]:
+def _mechanics(scratch: Path) -> Iterator[Figure]:
     import mechanics
 
-    yield from mechanics.figures(kit.scratch)
+    yield from mechanics.figures(scratch)
 
 
-def _duel(kit: Kit) -> Iterator[Figure]:
+def _duel() -> Iterator[Figure]:
     import duel
 
     ours, theirs = duel.measure()
@@ -43,35 +48,48 @@ def _duel(kit: Kit) -> Iterator[Figure]:
     yield Figure("duel hearts=20 hits=20, against icepool", measured, "at least 5 ×", theirs >= 5 * ours)
 
 
-def _roll(kit: Kit) -> Iterator[Figure]:
+def _roll() -> Iterator[Figure]:
     ours = typical(lambda _: seconds(RULEPRESS, "roll", "2d6"), QUICK_RUNS)
     share = ours / typical(lambda _: seconds(sys.executable, "-c", "import weasyprint"), QUICK_RUNS)
     yield Figure("rulepress roll 2d6", f"{ours:.3f} s = {share:.2f} of WeasyPrint's import", "under 0.5", share < 0.5)
 
 
-BENCHMARKS: dict[str, Callable[[Kit], Iterator[Figure]]] = {
-    "cold": cold,
-    "memory": weight,
-    "rebuild": rebuild,
-    "imposition": imposition,
-    "preview": preview,
-    "scale": lambda kit: scale(kit.scratch),
-    "odds": _odds,
-    "mechanics": _mechanics,
-    "duel": _duel,
-    "roll": _roll,
-}
+def _benchmarks(kit: Kit, book_file: Path | None) -> dict[str, Iterator[Figure]]:
+    """None of them starts until it is asked for a figure."""
+    return {
+        "book": book.figures(kit.scratch, book_file),
+        "copies": decks.copies(kit.scratch),
+        "photos": decks.photos(kit.scratch),
+        "scale": scale(kit.scratch),
+        "cold": cold(kit),
+        "memory": weight(kit),
+        "rebuild": rebuild(kit),
+        "imposition": imposition(kit),
+        "preview": preview(kit),
+        "odds": _odds(),
+        "mechanics": _mechanics(kit.scratch),
+        "duel": _duel(),
+        "roll": _roll(),
+    }
 
 
-def main(names: list[str]) -> int:
-    for name in set(names) - set(BENCHMARKS):
-        sys.exit(str(unknown("benchmark", name, BENCHMARKS)))
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", help="the benchmarks to run; by default, all")
+    parser.add_argument("--book", type=Path, help="a Markdown file to time in place of the generated book")
+    chosen = parser.parse_args()
+    if chosen.book and not chosen.book.is_file():
+        parser.error(f"'{chosen.book}' isn't a file. Give a book that is one Markdown file.")
+    # As pip has compiled the libraries, and would compile rulepress.
+    compileall.compile_dir(PACKAGE, quiet=1)
     missed = 0
-    print(f"{'Work':44}{'Measured':40}{'Target':24}Verdict")
     with TemporaryDirectory(prefix="rulepress-bench-") as scratch:
-        kit = Kit(Path(scratch))
-        for name in names or BENCHMARKS:
-            for figure in BENCHMARKS[name](kit):
+        benchmarks = _benchmarks(Kit(Path(scratch)), chosen.book)
+        for name in set(chosen.names) - set(benchmarks):
+            parser.error(str(unknown("benchmark", name, benchmarks)))
+        print(f"{'Work':44}{'Measured':40}{'Target':24}Verdict")
+        for name in chosen.names or benchmarks:
+            for figure in benchmarks[name]:
                 print(figure, flush=True)
                 missed += not figure.holds
     print(f"Targets missed: {missed}." if missed else "Every target holds.")
@@ -79,4 +97,4 @@ def main(names: list[str]) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    sys.exit(main())

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from pathlib import Path
 
+import samples
 from timing import RULEPRESS, Figure, memory, weighed
 
 SENTENCE = "The lamp gutters, and the road runs on into the **dark** beyond the last milestone. "
@@ -22,14 +23,11 @@ def _pages(count: int) -> str:
     return "".join(f"# Chapter {number}\n\n{page}" for number in range(count - COVERS))
 
 
-def _cards(count: int) -> str:
-    rows = (f'Item {number},{number % 50} gp,d6,"{SENTENCE.replace("*", "") * 2}",Gear\n' for number in range(count))
-    return "Name,Cost,Damage,Text,Back\n" + "".join(rows)
-
-
 SOURCES = (
     ("pages", "md", 16, _pages),
-    ("cards", "csv", 90, _cards),
+    ("pages", "md", 100, _pages),
+    ("cards", "csv", 90, samples.deck),
+    ("cards", "csv", 200, samples.deck),
     ("table rows", "md", 100, lambda count: f"# Omens\n\n{_table(count)}"),
 )
 

@@ -34,8 +34,8 @@ def against_b(work: str, taken: float, b: float, share: float) -> Figure:
     return Figure(work, f"{taken:.2f} s = {taken / b:.3f} B", f"under {share:g} B", taken < share * b)
 
 
-def memory(work: str, megabytes: float) -> Figure:
-    return Figure(work, f"{megabytes:.0f} MB", "under 1 GB", megabytes < MEMORY_LIMIT_MB)
+def memory(work: str, megabytes: float, limit: int = MEMORY_LIMIT_MB) -> Figure:
+    return Figure(work, f"{megabytes:.0f} MB", f"under {limit:,} MB", megabytes < limit)
 
 
 def seconds(*command: object) -> float:
