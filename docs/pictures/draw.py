@@ -17,7 +17,7 @@ from ink import ink  # noqa: E402
 from manual import follow  # noqa: E402
 
 TABLE = "#d9d6d0"
-THEMES = ("default", "ink-saver", "typewriter")
+THEMES = ("default", "classic", "ink-saver", "typewriter")
 # Drawn at twice the size, and halved at the end, for smooth slanted edges.
 SCALE = 2
 
@@ -56,7 +56,10 @@ def draw() -> None:
     ]
     spread("kit.png", (1600, 700), 50, [(f"default/{name}.pdf", *place) for name, *place in kit])
     looks = [(f"{theme}/zine.pdf", 4, 215 + place * 385, 280, 0) for place, theme in enumerate(THEMES)]
-    spread("themes.png", (1200, 560), 60, looks)
+    spread("themes.png", (1585, 560), 60, looks)
+    run("build", str(HERE.parent / "orchard"), "--theme", "classic", "--out", "book")
+    pages = [("book/orchard.pdf", number, 215 + place * 385, 280, 0) for place, number in enumerate((1, 4, 5, 6))]
+    spread("book.png", (1585, 560), 60, pages)
     saved = 1 - ink(Path("ink-saver")) / ink(Path("default"))
     follow("tutorial.md", run, os.chdir)
     spread("tutorial.png", (1200, 560), 60, [("output/ferry.pdf", n + 1, 215 + n * 385, 280, 0) for n in range(3)])

@@ -7,11 +7,12 @@ import pytest
 
 from composing import compose
 from manual import listed, section
-from rulepress.compose import assets, deck, theme
+from rulepress.compose import assets, theme
+from rulepress.compose.decks import deck
 from rulepress.compose.jinja import sandbox
 from rulepress.compose.jinja.templates import Templates
 from rulepress.markup import limits
-from rulepress.project import files, schema
+from rulepress.project import files, folders, schema
 from rulepress.resources import TEMPLATES
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -82,6 +83,7 @@ def test_the_limits_are_the_real_ones():
         files.TEXT_LIMIT // files.MEGABYTE,
         files.IMAGE_LIMIT // files.MEGABYTE,
         assets.PIXEL_LIMIT,
+        folders.FILE_LIMIT,
         limits.MAX_ROWS,
         limits.MAX_COLUMNS,
         deck.CARD_LIMIT,
