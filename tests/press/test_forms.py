@@ -137,7 +137,7 @@ def test_a_filled_form_is_accessible(sheet):
     ("row", "said"),
     [
         ({"Long": "far too long " * 40}, "in the field 'Long' is"),
-        ({"Notes": "line\n" * 30}, "in the field 'Notes' is"),
+        ({"Notes": "line\n" * 30}, "give the field more lines"),
         ({"Name": "\U00013000"}, "U+13000"),
     ],
 )

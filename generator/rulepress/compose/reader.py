@@ -15,8 +15,8 @@ from rulepress.compose.decks.entries import EntryCards
 from rulepress.compose.decks.faces import CardSource, Faces
 from rulepress.compose.decks.rows import RowCards
 from rulepress.compose.draft import mark_as_missing, report_loss
+from rulepress.compose.handout_rows import HandoutRows
 from rulepress.compose.prose import Prose
-from rulepress.compose.tags.rows import row_of
 from rulepress.compose.theme import Theme
 from rulepress.document.chapters import title_chapter
 from rulepress.document.elements import Position, new_element, tree_of
@@ -25,7 +25,6 @@ from rulepress.kinds.cards import Cards
 from rulepress.paper import Paper, Size, cards_per_sheet
 from rulepress.problems import AlreadyReported, Report, RulepressError
 from rulepress.project.reading_order import chapters_of, names_several
-from rulepress.project.table_files import deck_name
 
 MOST_CROPPED = 0.12
 
@@ -52,7 +51,7 @@ class DocumentReader:
         self.heading_width = theme.heading_width
         self._context = context
         self._project = context.project
-        self._row_asks: frozenset[str] = frozenset()
+        self._rows = HandoutRows(name, context)
 
     @property
     def has_computed(self) -> bool:
@@ -92,21 +91,15 @@ class DocumentReader:
                 file = posixpath.normpath(file.replace("\\", "/"))
                 position = Position(file, 1) if project.files.exists(file) else named_at
                 root = self.prose.tree(file, position, **values)
-            asks = self._row_asks | self._context.questions.take_unmarked()
+            asks = self._rows.asks | self._context.questions.take_unmarked()
             return Part(root=root, role=role, position=position, asks=asks, source=file)
         return Part(root=tree_of("<p>…</p>"), role=role, position=named_at, is_unread=True)
 
     def rows(self) -> Iterator[Mapping[str, str]]:
-        questions = self._context.questions
-        table = deck_name(self.name)
-        _, count = questions.ask("rows", table, {}, count=True)
-        questions.take_unmarked()
-        if not count:
-            raise RulepressError(f"The table of '{self.name}' has no rows.", "Add one under the header.")
-        for number in range(1, count + 1):
-            row = row_of(self._context, table, number)
-            self._row_asks = questions.take_unmarked()
-            yield row
+        return iter(self._rows)
+
+    def fill(self, root: HtmlElement) -> None:
+        self._rows.fill(root)
 
     def cards(self, keys: Cards) -> list[Part]:
         per_sheet = cards_per_sheet(self.size, self.paper, keys.flip)

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from lxml.html import HtmlElement
 
 from rulepress.document.tree import Part
 from rulepress.rules.parameters import FLAG_WORDS, spelling
+
+_TICKS = {**FLAG_WORDS, **dict.fromkeys("x✓✔", 1), **dict.fromkeys(("", "-", "–", "—"), 0)}
 
 
 def name_fields(parts: Sequence[Part]) -> None:
@@ -26,23 +30,43 @@ def name_fields(parts: Sequence[Part]) -> None:
         field.set("title", field.get("title") or label)
 
 
-def fill_fields(root: HtmlElement, row: Mapping[str, str]) -> None:
+class Filled(NamedTuple):
+    # Of every field and row of boxes.
+    labels: set[str]
+    # By label, each cell that its boxes can't show, and how many of them there are.
+    misfits: dict[str, tuple[str, int]]
+
+
+def fill_fields(root: HtmlElement, row: Mapping[str, str]) -> Filled:
     """Fill each empty field from the column of its name. A number ticks that many of a row of boxes."""
     cells = {spelling(column): text for column, text in row.items()}
+    filled = Filled(set(), {})
+    boxes: dict[str, dict[int, list[HtmlElement]]] = {}
     for field in root.iter("input", "textarea"):
         name = field.get("name", "")
         text = cells.get(spelling(name), "")
         if field.get("type") == "checkbox":
-            label, _, number = name.rpartition(" ")
-            if _is_ticked(cells.get(spelling(label), ""), number):
-                field.set("checked", "")
-        elif field.tag == "textarea":
+            if numbered := re.fullmatch(r"(.*) ([0-9]{1,9})", name):
+                boxes.setdefault(numbered[1], {}).setdefault(int(numbered[2]), []).append(field)
+            continue
+        filled.labels.add(name)
+        if field.tag == "textarea":
             field.text = field.text or text
         elif text and not field.get("value"):
             field.set("value", " ".join(text.split()))
+    for label, by_number in boxes.items():
+        filled.labels.add(label)
+        cell = cells.get(spelling(label), "")
+        ticks = _ticks(cell)
+        if ticks is None or ticks > max(by_number):
+            filled.misfits[label] = cell, max(by_number)
+        for box in (box for number, each in by_number.items() if number <= (ticks or 0) for box in each):
+            box.set("checked", "")
+    return filled
 
 
-def _is_ticked(cell: str, number: str) -> bool:
-    if cell.isdecimal() and number.isdecimal():
-        return int(number) <= int(cell[:9])
-    return number == "1" and FLAG_WORDS.get(cell.casefold(), cell.casefold() == "x")
+def _ticks(cell: str) -> int | None:
+    """How many boxes a cell ticks. None if it is neither a whole number nor a yes or no."""
+    if number := re.fullmatch(r"(\d{1,9})(?:[.,]0{1,2})?", cell):
+        return int(number[1])
+    return _TICKS.get(cell.casefold())

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import ClassVar, Self
 
-from rulepress.document.fields import fill_fields
 from rulepress.document.layout.entries import FEWEST_WITHOUT_STATS
 from rulepress.document.layout.length import classes_for_length, is_mostly_tables
 from rulepress.document.tree import Part
@@ -67,7 +66,7 @@ class Handout(Book, FromTable):
         parts = []
         for copy, row in enumerate(reader.rows()):
             for part in self.arranged(self.content_parts(reader, row=row), reader):
-                fill_fields(part.root, row)
+                reader.fill(part.root)
                 part.copy = copy
                 part.label += f", for row {copy + 1}"
                 parts.append(part)

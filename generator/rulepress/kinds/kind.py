@@ -53,6 +53,9 @@ class Reader(Protocol):
     def rows(self) -> Iterator[Mapping[str, str]]:
         """The rows of the document's table. What is read after each is recorded as depending on it."""
 
+    def fill(self, root: HtmlElement) -> None:
+        """Fill in a page's fields from the row that `rows` last gave."""
+
     def cards(self, keys: Cards) -> list[Part]:
         """A front, and a back if it has one, for each card of the deck."""
 

@@ -156,4 +156,4 @@ def _problem(composed: Composed, number: int, laid: Laid) -> Problem:
     way = "wide" if worst.is_wide else "tall"
     cause = f"{label} doesn't fit: {worst.what} is {ceil(worst.millimetres)} mm too {way}, {size(points)}."
     remedy = "Break long words, or use fewer columns." if worst.is_wide else "Make it smaller, or split it."
-    return Loss(cause, remedy, *composed.locate(number, worst.position))
+    return Loss(cause, worst.remedy or remedy, *composed.locate(number, worst.position))
