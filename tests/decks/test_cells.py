@@ -46,7 +46,9 @@ def test_markdown_gives_lists_and_dice(cell):
     assert "2d6+1 on d100" in made.texts[0]
 
 
-@pytest.mark.parametrize("text", ["- 2", "+1", "3. Level", "# of foes", "> 5", "---", "2 * 3 * 4", "{{ 7 * 7 }}"])
+@pytest.mark.parametrize(
+    "text", ["- 2", "+1", "3. Level", "# of foes", "> 5", "---", "2 * 3 * 4", "{{ 7 * 7 }}", "a (d6)"]
+)
 def test_a_line_that_only_resembles_markdown_prints_whole(cell, text):
     assert cell(text, markdown=True).texts == [f"Spark {text}"]
 
@@ -71,6 +73,19 @@ def test_a_project_is_told_of_the_key_and_can_use_it(run, write):
     write("game.toml", HEAD + DECK + "markdown = true")
     made = compose(".")
     assert (made.said, made.find(".//strong/text()")) == ([], ["Fast"])
+
+
+@pytest.mark.parametrize(
+    ("table", "prompts"),
+    [
+        ("Prompt,Act\nWhat did you promise the ferryman last night?,One\n", 1),
+        ("Prompt\nRun\nHide\n", 2),
+        ("Name,Cost\nRope,1\n", 0),
+    ],
+)
+def test_cards_that_say_only_a_phrase_are_set_as_prompts(run, write, table, prompts):
+    write("deck.csv", table)
+    assert len(compose("deck.csv").find("h1[@class='prompt']")) == prompts
 
 
 def test_a_quantity_prints_as_a_stat_with_a_hint():

@@ -105,6 +105,14 @@ def test_entries_that_run_on_in_colour_pass_pdf_ua(run, write):
     assert list(accessibility_faults(["output/deck.pdf"]).values()) == [[]]
 
 
+def test_a_full_cards_text_shrinks_under_a_title_of_the_usual_size(run, write):
+    write("fen.md", f"# Eel\n{words('a', 3)}\n\n# Newt\n{words('b', 3)}\n\n# Pike\n{words('q', 150)}\n")
+    assert run("build", "fen.md", "--as=cards").status == 0
+    assert max(points_of("output/fen.pdf", "q0x")) < min(points_of("output/fen.pdf", "a0x"))
+    assert points_of("output/fen.pdf", "PIKE")[0] == points_of("output/fen.pdf", "EEL")[0]
+    assert ["Fen" in text for text in texts("output/fen.pdf")] == [True] * 3
+
+
 def random_rows(chance):
     """A header and rows. Each word is found nowhere else."""
     serial = iter(range(10**6))

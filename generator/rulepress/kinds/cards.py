@@ -25,6 +25,8 @@ MOST_CARDS = 30
 # As styles/cards.css sets them: the margins in millimetres, across and down, and the size of type.
 MARGINS = (8.4, 10.4)
 POINTS = 9
+# With no stamp to print, the foot says which deck a card belongs to.
+TITLE_AT_FOOT = "[data-deck]{string-set:deck attr(data-deck)}@page{@bottom-center{content:string(deck)}}\n"
 
 
 class Cards(FromTable):
@@ -74,7 +76,7 @@ class Cards(FromTable):
         return [*self.content, *self.templates]
 
     def page_css(self, paper: Paper, *, is_computed: bool) -> str:
-        return (_further_numbers_css() if self.flow else "") + ("" if is_computed else WITHOUT_STAMP)
+        return (_further_numbers_css() if self.flow else "") + ("" if is_computed else WITHOUT_STAMP + TITLE_AT_FOOT)
 
     def measure(self, paper: Paper) -> Measure:
         """The room on one face."""

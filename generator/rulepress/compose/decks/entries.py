@@ -13,6 +13,7 @@ from rulepress.document.elements import Position, new_element, position_of, titl
 from rulepress.document.layout.blocks import Headed
 from rulepress.document.layout.card_body import set_card
 from rulepress.document.layout.card_entries import Entry, entries_in
+from rulepress.document.layout.card_heads import name_deck
 from rulepress.document.layout.measure import Measure
 from rulepress.document.layout.stats import labelled_stats
 from rulepress.document.layout.titles import fit_title
@@ -38,6 +39,7 @@ class EntryCards:
         heading_width: Callable[[str], float],
         context: Context,
     ) -> None:
+        self._title = title
         self._faces = faces
         self._face = face
         self._heading_width = heading_width
@@ -65,6 +67,7 @@ class EntryCards:
             root.extend([new_element("div", classes="foot card-pattern")] * is_sparse)
         else:
             root.append(new_element("h1", "\u00a0"))
+        name_deck(root, self._title, self._face)
         values = {"card": Columns({"name": card.name, **card.values}), "layout": {"back": ""}}
         return front, self._faces.back(card, values)
 

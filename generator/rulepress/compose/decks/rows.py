@@ -23,6 +23,8 @@ from rulepress.tables.ranges import is_range
 
 LONGEST_STAT = 16
 STAT_ROOM = 45
+# A longer title is a sentence.
+LONGEST_NAME = 40
 # Plain cards with fewer characters than these get an ornament, and larger type.
 SPARSE = 130
 ROOMY = 280
@@ -55,6 +57,9 @@ class RowCards:
         # Roughly how many characters the fullest card holds, counting a stat as a line or two.
         self._fullness = sum(longest[column] for column in self._texts) + STAT_ROOM * len(self._stats)
         self._fullness += 2 * self._longest(self._title) + (ROOMY if self._own["image"] else 0)
+        # Questions, events and the like: the title is all that the card says.
+        is_sentences = self._longest(self._title) > LONGEST_NAME
+        self._are_prompts = not (self._texts or self._own["image"]) and (is_sentences or not self._stats)
         file = context.project.files.name_of(sheet.file)
         self.blank = Card(0, "", Position(file, sheet.line), {})
         self.cards: Sequence[Card] = [self._card(index, row, file) for index, row in enumerate(sheet.rows)]
@@ -72,7 +77,8 @@ class RowCards:
         layout |= {
             "title": cells.get(self._title, ""),
             "name": card.name,
-            "is_sparse": self._fullness < SPARSE,
+            "is_prompt": self._are_prompts,
+            "is_sparse": self._fullness < SPARSE and not self._are_prompts,
             # At the foot of a text that runs on, they would be on the last of its cards.
             "has_stats_first": self._spec.flow and letters * LETTER > self._face.width * self._face.height,
         }

@@ -29,7 +29,7 @@ _SCORES = (
     re.compile(rf"\s*(?P<label>{_LABEL}):?\s(?P<figure>{_FIGURE})(?:{_SEPARATOR}|\s+(?={_LABEL}:?\s{_FIGURE}))"),
 )
 _DIE = re.compile(r"(?<!\w)(\d{0,3}d(?:4|6|8|10|12|20))(?![\w%])")
-# Shapes need no brackets to set them apart.
+# In a stat line, shapes need no brackets to set them apart.
 _BRACKETED_DICE = re.compile(r"(?<= )\(((?:\d*d(?:4|6|8|10|12|20)[ +]*)++)\)")
 _ASIDE = re.compile(r"(\S{1,4} )(\(\S{1,4}\))")
 
@@ -52,7 +52,7 @@ def set_card(entry: Headed, section: str, face: Measure) -> None:
     for line in root.xpath("div[@class='stat-line']/p"):
         _box_scores(line)
     for line in root.xpath("div[@class='stat-line']"):
-        shape_dice(line)
+        shape_dice(line, keep_brackets=False)
     for cell in root.xpath("div[@class='stat-block']//td[not(*)]"):
         if found := _ASIDE.fullmatch(title_of(cell)):
             cell.text = found[1]
@@ -69,10 +69,10 @@ def set_card(entry: Headed, section: str, face: Measure) -> None:
         heading.addnext(new_element("p", section, "card-section"))
 
 
-def shape_dice(holder: HtmlElement) -> None:
+def shape_dice(holder: HtmlElement, *, keep_brackets: bool = True) -> None:
     """Draw each die that is named, as in "d6" or "2d8+1", as its shape."""
     for text in holder.xpath(".//text()[not(ancestor::code or ancestor::a or ancestor::*[contains(@class, 'die')])]"):
-        first, *pieces = _DIE.split(_BRACKETED_DICE.sub(r"\1", text))
+        first, *pieces = _DIE.split(text if keep_brackets else _BRACKETED_DICE.sub(r"\1", text))
         dice = [_shape_of(dice) for dice in pieces[::2]]
         for die, after in zip(dice, pieces[1::2], strict=True):
             die.tail = after

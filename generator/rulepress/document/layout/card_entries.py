@@ -10,7 +10,7 @@ from typing import NamedTuple
 from lxml.html import HtmlElement
 
 from rulepress.document.elements import is_blank, level_of, new_element, title_of
-from rulepress.document.layout.stats import stat_blocks
+from rulepress.document.layout.stats import labelled_stats, stat_blocks
 from rulepress.markup.tree import HEADINGS
 
 # It takes this many headings under one that has text of its own to make them a list of things.
@@ -117,8 +117,17 @@ def _is_group(section: _Section, titles: Counter[str]) -> bool:
     parts = [each for each in below if "no-entry" not in each.heading.classes or each.sections]
     named = {each for each in parts if titles[title_of(each.heading).casefold()] == 1}
     # Headings that recur, such as "Actions", are the parts of entries.
-    if any("entry" in each.heading.classes or (each in named and each.is_surely_entry) for each in parts):
+    with_stats = (each for each in named if each.is_surely_entry and _has_like_stats(each, section))
+    if any("entry" in each.heading.classes for each in parts) or any(with_stats):
         return True
     if section.is_surely_entry or 2 * sum(each in named for each in section.sections) <= len(section.sections):
         return False
     return len(section.sections) >= FEWEST_UNDER_TEXT or not section.body
+
+
+def _has_like_stats(part: _Section, whole: _Section) -> bool:
+    """Under a heading with stats, a variant repeats some of their labels, and a list of its powers doesn't."""
+    if not whole.is_surely_entry:
+        return True
+    own, above = (labelled_stats(each.body) for each in (part, whole))
+    return not own or not own.keys().isdisjoint(above)

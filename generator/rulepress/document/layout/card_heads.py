@@ -26,7 +26,7 @@ class Band(NamedTuple):
 def set_band(root: HtmlElement, band: Band) -> None:
     """Put the title on a band of colour, which also takes the place of the theme's signal colour."""
     head = new_element("div", classes="card-band light" if band.is_light else "card-band")
-    if len(root) and root[0].tag == "h1" and not (root.text or "").strip():
+    if len(root) and root[0].tag == "h1" and "prompt" not in root[0].classes and not (root.text or "").strip():
         head.append(root[0])
     head.extend(root.xpath("p[@class='card-section']"))
     if band.words and band.words not in map(title_of, head):
@@ -57,12 +57,21 @@ def run_art_to_edges(root: HtmlElement, size_of: Callable[[str], tuple[int, int]
 def mark_run_on(root: HtmlElement, name: str, face: Measure, say: Callable[[str], str]) -> None:
     """Give the margins of further faces what they print. The last mark ends the word that says there is more."""
     start = new_element("div", classes="run-on-start")
-    room = max(int((face.width - NUMBER_WIDTH) / LETTER), SHORTEST_NAME)
-    start.set("data-name", name if len(name) <= room else f"{name[: room - 1].rstrip()}…")
+    start.set("data-name", _shortened(name, face))
     for word in ("card", "back", "more"):
         start.set(f"data-{word}", say(f"run-on-{word}"))
     _put_first(root, start)
     root.append(new_element("div", classes="run-on-end"))
+
+
+def name_deck(root: HtmlElement, title: str, face: Measure) -> None:
+    """Give the foot of a card the deck's title to print."""
+    root[0].set("data-deck", _shortened(title, face))
+
+
+def _shortened(name: str, face: Measure) -> str:
+    room = max(int((face.width - NUMBER_WIDTH) / LETTER), SHORTEST_NAME)
+    return name if len(name) <= room else f"{name[: room - 1].rstrip()}…"
 
 
 def _put_first(root: HtmlElement, element: HtmlElement) -> None:
