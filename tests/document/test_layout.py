@@ -187,3 +187,30 @@ def test_no_layout_loses_or_repeats_a_word(tmp_path_factory, blocks, columns, is
     made = compose(folder / "a.md", columns=columns, kind="handout" if is_handout else "zine")
     printed = Counter(word for text in made.find("//text()[not(ancestor::nav)]") for word in re.findall(r"w\d+w", text))
     assert printed == Counter(re.findall(r"w\d+w", text))
+
+
+def test_a_price_list_typed_two_across_shares_the_width(book):
+    pairs = table(5, "| Item | Cost | Item | Cost |", "| Rope {0} | {0} | A far longer name for a ladder | {0} |")
+    made = book({"a.md": f"# Gear\n\n{pairs}\n\nAnd:\n\n{table(3)}"})
+    (paired,) = with_class(made, "paired")
+    assert "ladder" in paired.text_content() and not paired.xpath(".//td[contains(@class, 'short-cell')]")
+
+
+def test_only_a_link_that_recurs_on_a_line_of_its_own_is_set_small(book):
+    sections = "".join(f"## Rule {number}\n\n{TEXT}\n\n[Top](#rules)\n\n" for number in range(3))
+    made = book({"a.md": f"# Rules\n\n[Begin here](#rule-1)\n\n{sections}"})
+    assert [each.text_content()[:3] for each in with_class(made, "way-back")] == ["Top"] * 3
+
+
+def test_a_leaflet_has_no_contents(book):
+    def has_contents(text):
+        made = book({"a.md": "# Rules\n\n" + "".join(f"## Rule {number}\n\n{text}\n\n" for number in range(7))})
+        return bool(with_class(made, "contents-list"))
+
+    assert not has_contents(TEXT) and has_contents(TEXT * 30)
+
+
+@pytest.mark.parametrize(("blanks", "rows"), [(1, 3), (2, 5)])
+def test_one_blank_last_row_is_dropped_but_room_to_write_stays(book, blanks, rows):
+    made = book({"a.md": f"# Gear\n\n{table(3)}" + "\n| | |" * blanks})
+    assert len(made.find("//tbody/tr")) == rows

@@ -64,3 +64,16 @@ def test_emoji_print_from_the_bundled_fonts_whatever_the_system_has(run, write):
     write("signs.md", "# Signs\n\n⚡ ⭐ 🎲 👍🏽 1️⃣")
     assert run("build", "signs.md", "--as", "handout").status == 0
     assert set("⚡⭐🎲👍🏽") <= set(pages("output/signs.pdf")[0])
+
+
+def test_a_paragraphs_last_word_is_never_hyphenated(run, write):
+    def whole_words(ending):
+        opening = "The ferry crosses at dusk and waits for no one at all, so"
+        write(
+            "a.md", "# Ferry\n\n" + "\n\n".join(f"{opening} {'i ' * n}incomprehensibility{ending}" for n in range(20))
+        )
+        assert run("build", "a.md").status == 0
+        return "".join(pages("output/a.pdf")).count("incomprehensibility")
+
+    assert whole_words(".") == 20
+    assert whole_words(" is the rule here.") < 20

@@ -6,6 +6,7 @@ from lxml import etree, html
 from lxml.html import HtmlElement
 
 from rulepress.markup.constructs import CONSTRUCTS
+from rulepress.markup.constructs.curly_quotes import curl
 from rulepress.markup.front_matter import details_of, split_front_matter
 from rulepress.markup.inline import Converter
 from rulepress.markup.limits import overlong_run, too_big
@@ -43,7 +44,7 @@ def read_document(text: str, reading: Reading) -> HtmlElement:
         if construct.finish:
             construct.finish(root, reading)
     for name, value in details_of(reading.front_matter).items():
-        root.set(f"data-{name}", value)
+        root.set(f"data-{name}", curl(value))
     return root
 
 

@@ -62,7 +62,7 @@ def columns_for(titles: Sequence[str], page: Measure) -> int:
     """As few columns as hold these lines on a page, so long as nearly all of them fit a column's width."""
     widths = sorted(map(text_width, titles))
     usual = (widths[len(widths) * 9 // 10] + NUMBER) * SMALL_TYPE if widths else 0
-    fewest = 2 if page.width > WIDE_PAGE and len(titles) > USEFUL else 1
+    fewest = 2 if page.width > WIDE_PAGE and len(titles) > USEFUL / 2 else 1
     possible = [count for count in range(fewest, MOST_COLUMNS + 1) if page.column(count).width >= usual] or [1]
     return next((count for count in possible if len(titles) <= _capacity(page, count)), possible[-1])
 

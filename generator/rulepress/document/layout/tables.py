@@ -55,6 +55,8 @@ def size_table(block: HtmlElement, room: Measure) -> None:
     while natural > room.width and sum(columns[each].widest for each in short) > SHORT_COLUMNS_SHARE * room.width:
         short.remove(max(short, key=lambda each: columns[each].widest))
     _mark_columns(table, short if len(short) < len(columns) else [])
+    if natural <= room.width:
+        _part_pairs(table)
     block.classes.add("kept-whole" if room.share(table) <= FITS_A_PAGE else "long-table")
 
 
@@ -88,3 +90,13 @@ def _mark_columns(table: HtmlElement, short: list[int]) -> None:
             cell.classes.add("figures")
         for cell in body if place in short else ():
             cell.classes.add("short-cell")
+
+
+def _part_pairs(table: HtmlElement) -> None:
+    """Names and figures by turns, as in a price list typed two across, share the width, with a gap between pairs."""
+    first = table.find("tbody/tr")
+    kinds = ["figures" in cell.classes for cell in (() if first is None else first)]
+    if len(kinds) > 2 and kinds == [False, True] * (len(kinds) // 2):
+        table.classes.add("paired")
+        for cell in table.iter("td"):
+            cell.classes.discard("short-cell")

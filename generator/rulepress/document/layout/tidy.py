@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections import Counter
+
 from lxml.html import HtmlElement
 
 from rulepress.document.elements import title_of
 
 LONGEST_BOLD_LINE = 80
+FEWEST_WAYS_BACK = 3
 
 
 def tidy(root: HtmlElement) -> None:
@@ -21,10 +24,21 @@ def tidy(root: HtmlElement) -> None:
             line.classes.add("before-table")
     for table in root.iter("table"):
         _settle_head(table)
+        _drop_blank_last_row(table)
+    _mark_ways_back(root)
+
+
+def _mark_ways_back(root: HtmlElement) -> None:
+    """A line that is one link, such as "back to top", and recurs after each section, is set small."""
+    lines = [line for line in root.xpath("p[a[starts-with(@href, '#')]]") if is_all(line, "a")]
+    counts = Counter(map(title_of, lines))
+    for line in lines:
+        if counts[title_of(line)] >= FEWEST_WAYS_BACK:
+            line.classes.add("way-back")
 
 
 def is_all(line: HtmlElement, tag: str) -> bool:
-    """Whether a paragraph is all in bold or all in italics."""
+    """Whether a paragraph is all in one element, such as bold or italics."""
     return line.tag == "p" and len(line) == 1 and line[0].tag == tag and title_of(line) == title_of(line[0])
 
 
@@ -41,6 +55,14 @@ def _settle_head(table: HtmlElement) -> None:
         for cell in rows[0]:
             cell.tag = "th"
         _drop_weight_of_first_row(table)
+
+
+def _drop_blank_last_row(table: HtmlElement) -> None:
+    """Some converters end each table with one. Several are room to write in, and stay."""
+    rows = table.findall("tbody/tr")
+    is_blank = [not (row.text_content().strip() or row.xpath("*/* | .//@id")) for row in rows[-2:]]
+    if is_blank == [False, True] and not table.xpath("parent::*[@data-roll]"):
+        rows[-1].drop_tree()
 
 
 def _is_bold(row: HtmlElement) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 
 from lxml.html import HtmlElement
@@ -15,6 +16,8 @@ SLACK = 1.08
 RAGGEDNESS = 1.25
 # With fewer # headings than this, they title the book, and the ## headings are its chapters.
 FEWEST_CHAPTERS = 3
+# A line might break after the dot in a word such as "v.1.0".
+_DOTTED_WORD = re.compile(r"(?<!\S)([^\s-]{1,20}\.\d[^\s-]*)")
 
 
 def fit_title(heading: HtmlElement, width_in_ems: Callable[[str], float], most_lines: int, room: float) -> None:
@@ -29,11 +32,20 @@ def fit_title(heading: HtmlElement, width_in_ems: Callable[[str], float], most_l
     ems = max(longest_word, width_in_ems(text) * RAGGEDNESS / most_lines) * SLACK
     if ems <= room:
         return
-    span = new_element("span", heading.text or "", "fitted")
+    span = _with_whole_words(heading.text or "")
     span.set("style", f"--fit:{max(ems, 1):.2f}")
     span.extend(list(heading))
     heading.text = None
     heading.append(span)
+
+
+def _with_whole_words(text: str) -> HtmlElement:
+    opening, *pieces = _DOTTED_WORD.split(text)
+    span = new_element("span", opening, "fitted")
+    for word, after in zip(pieces[::2], pieces[1::2], strict=True):
+        span.append(new_element("span", word, "unbroken"))
+        span[-1].tail = after
+    return span
 
 
 def mark_running_heads(parts: Sequence[Part]) -> None:

@@ -9,7 +9,8 @@ _ELISION = re.compile(r"(?:\d0s|em|til|tis|twas|n)\b")
 _OPENERS = "([{/-–—“‘"
 
 
-def _curl(text: str, before: str) -> str:
+def curl(text: str, before: str = " ") -> str:
+    """`before` is the character that comes before the text."""
     opened_at = -1
 
     def curled(quote: re.Match[str]) -> str:
@@ -29,4 +30,4 @@ def _curl(text: str, before: str) -> str:
     return _QUOTE.sub(curled, text)
 
 
-CONSTRUCT = Construct(respell=_curl)
+CONSTRUCT = Construct(respell=curl)

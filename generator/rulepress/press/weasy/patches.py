@@ -11,6 +11,7 @@ from PIL import ImageFile
 
 from rulepress.press.weasy import lettering, rasters, styles
 from rulepress.press.weasy.forms import with_drawings
+from rulepress.press.weasy.hyphens import sparing_last_word
 from rulepress.press.weasy.native import import_weasyprint
 
 weasyprint = import_weasyprint()
@@ -110,6 +111,7 @@ FOR_CORRECTNESS = (
     _patch(weasyprint.pdf, "build_fonts_dictionary", lettering.unless_deferred),
     _patch(_layout, "make_margin_boxes", _unless_in_unit),
     _patch(_layout.inline, "handle_leader", _without_blanks),
+    _patch(_layout.inline, "split_first_line", sparing_last_word),
     _patch(_layout.block, "block_container_layout", _unbroken),
     _patch(_layout.flex, "flex_layout", _unbroken),
     _patch(_layout.grid, "grid_layout", _unbroken),
