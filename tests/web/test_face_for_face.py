@@ -84,6 +84,13 @@ TYPED = """
 |---|---|---|---|
 | Across | r1 | r2 r3 | r4 |
 
+| | |
+|---|---|
+| **d4** | **Bold head** |
+| 1 | r1 |
+| 2-3 | r2 r3 |
+| 4 | r4 |
+
 Roll d4:
 
 1. r1
@@ -210,7 +217,7 @@ def test_a_result_rolls_on_through_tables_and_rules_that_the_page_does_not_print
 
 def test_tables_typed_in_prose_in_every_shape(page, game):
     figures = page.locator(".typed [data-roll]").all()
-    for figure, dice in zip(figures, ["2d4", "d4", "d4", "d4", "d4"], strict=True):
+    for figure, dice in zip(figures, ["2d4", *["d4"] * 5], strict=True):
         for roll, shown in both_rolls(figure, game, dice, 12):
             assert f"r{roll.outcome}" in shown["result"].split()
             assert re.findall(r"r\d", shown["lit"]) == shown["result"].split()

@@ -54,7 +54,6 @@ def _settle_head(table: HtmlElement) -> None:
         head.append(rows[0])
         for cell in rows[0]:
             cell.tag = "th"
-        _drop_weight_of_first_row(table)
 
 
 def _drop_blank_last_row(table: HtmlElement) -> None:
@@ -69,10 +68,3 @@ def _is_bold(row: HtmlElement) -> bool:
     filled = [cell for cell in row if cell.text_content().strip()]
     bold = (cell.findtext("strong", "").strip() == cell.text_content().strip() for cell in filled)
     return len(filled) > 1 and all(bold) and not row.xpath("*[contains(@class, 'range')]")
-
-
-def _drop_weight_of_first_row(table: HtmlElement) -> None:
-    """The web edition's roller has a weight for each row of the body."""
-    figure = table.getparent()
-    if figure is not None and (roll := figure.get("data-roll")):
-        figure.set("data-roll", roll.replace('{"": ["0", ', '{"": [', 1))
