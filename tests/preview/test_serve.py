@@ -158,6 +158,24 @@ def test_the_browser_shows_a_problem_over_the_pages_until_it_is_mended(server, v
     assert page.errors == []
 
 
+def test_the_browser_says_that_its_pages_are_old_while_game_toml_is_broken(server, visit):
+    page, good = visit(server.url), (server.folder / "game.toml").read_text()
+    server.write("game.toml", good.replace('"Tiny"', ""))
+    expect(page.get_by_role("status")).to_contain_text("Not up to date", timeout=30_000)
+    server.write("game.toml", good)
+    expect(page.get_by_role("status")).to_have_text("Up to date", timeout=30_000)
+
+
+def test_a_bad_row_in_a_deck_is_the_only_problem(server):
+    good = (server.folder / "cards.csv").read_text()
+    server.write("cards.csv", good + "Dart,Flies,too,far\n")
+    state = server.until(lambda state: state["problems"] and not state["busy"])
+    assert places(state) == [("cards.csv", 5)]
+    assert "cards" in state["stale"]
+    server.write("cards.csv", good)
+    server.until(lambda state: not state["problems"])
+
+
 def test_a_project_that_starts_broken_is_served_and_ctrl_c_ends_it_quietly(serve):
     server = serve(changed={"game.toml": "format = 1\ntitle = \n"})
     assert places(server.settled()) == [("game.toml", 2)]
