@@ -65,7 +65,8 @@ function addContents(headings) {
     items.find((item) => !item.hidden)?.firstChild.click();
   });
   dialog.addEventListener("click", ({ target }) => (target === dialog || target.closest("a")) && dialog.close());
-  document.body.append(dialog);
+  // At the end of the page, it would make Firefox print a blank sheet.
+  siteBar().after(dialog);
   siteBar().append(button("open-contents", say("contents"), open));
 }
 

@@ -3,6 +3,7 @@ const keptFields = store("fields", () => localStorage);
 const isBox = (field) => field.type === "checkbox";
 const valueOf = (field) => (isBox(field) ? field.checked : field.value);
 const printedValueOf = (field) => (isBox(field) ? field.defaultChecked : field.defaultValue);
+const isChanged = (field) => valueOf(field) !== printedValueOf(field);
 
 // A field is known by its label and by whose sheet or card it is on, so that adding one doesn't shift the others' values.
 function fieldsByKey() {
@@ -28,7 +29,7 @@ function keepFields(fields) {
   const clear = button("clear", "", () => (cleared ? undo() : clearAll()));
   let cleared = null;
 
-  const changed = () => [...fields].filter(([, field]) => valueOf(field) !== printedValueOf(field));
+  const changed = () => [...fields].filter(([, field]) => isChanged(field));
 
   function showWhole(field) {
     copies.get(field)?.replaceChildren(field.value);
@@ -44,11 +45,10 @@ function keepFields(fields) {
   }
 
   // Each is kept with what was printed in it. If a rebuild changes that, the new value wins.
-  function keep(entries) {
-    const pairOf = (field) => (valueOf(field) === printedValueOf(field) ? undefined : [printedValueOf(field), valueOf(field)]);
-    if (!keptFields.write(Object.fromEntries(entries.map(([key, field]) => [key, pairOf(field)])))) {
-      document.body.append(warning);
-    }
+  function keep(keys) {
+    const pairOf = (field) => (field && isChanged(field) ? [printedValueOf(field), valueOf(field)] : undefined);
+    const changes = Object.fromEntries(keys.map((key) => [key, pairOf(fields.get(key))]));
+    if (!keptFields.write(changes)) document.body.append(warning);
     showButton();
   }
 
@@ -69,14 +69,14 @@ function keepFields(fields) {
   function clearAll() {
     cleared = new Map(changed().map(([key, field]) => [key, valueOf(field)]));
     fill(() => null);
-    keep(Object.keys(keptFields.read()).map((key) => [key, fields.get(key) ?? element("input")]));
+    keep(Object.keys(keptFields.read()));
   }
 
   function undo() {
     const values = cleared;
     cleared = null;
     fill((key) => values.get(key));
-    keep([...fields]);
+    keep([...values.keys()]);
   }
 
   for (const [key, field] of fields) {
@@ -91,7 +91,7 @@ function keepFields(fields) {
     field.addEventListener("input", () => {
       cleared = null;
       showWhole(field);
-      keep([[key, field]]);
+      keep([key]);
     });
   }
   siteBar().append(clear);

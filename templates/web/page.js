@@ -24,9 +24,12 @@ function wordsOf(...elements) {
   return copy.textContent.replace(/\s+/g, " ").trim();
 }
 
+// Part of each key, so that a later format never misreads what this one kept.
+const STORE_FORMAT = 1;
+
 // Values kept in the browser for this document of this game. Where storage is blocked, nothing is read and `write` gives false.
 function store(kind, storage) {
-  const key = JSON.stringify(["rulepress", kind, GAME, location.pathname.replace(/\.html$/, "")]);
+  const key = JSON.stringify(["rulepress", STORE_FORMAT, kind, GAME, location.pathname.replace(/\.html$/, "")]);
   function read() {
     try {
       return JSON.parse(storage().getItem(key)) ?? {};

@@ -25,4 +25,16 @@ function rewordReference(link) {
   after.data = after.data.slice(1);
 }
 
+// An index has sections' titles in place of page numbers. A term that is itself one of those becomes the link.
+function rewordIndexItem(item) {
+  const term = item.firstChild;
+  const links = all("a", item);
+  for (const title of all("a > .web-only", item)) title.textContent = title.textContent.trim();
+  const own = links.find((link) => link.textContent === term.textContent);
+  links.filter((link) => link !== own).forEach((link, place) => link.before(place ? ", " : ": "));
+  own?.classList.add("in-place");
+  if (own) term.replaceWith(own);
+}
+
 all("a.reference.page").forEach(rewordReference);
+all(".book-index > li").forEach(rewordIndexItem);

@@ -15,19 +15,17 @@ function rollOf(figure) {
 }
 
 // A menu, or a switch for a flag.
-function menuOf({ label, values, start, flag }) {
+function menuOf({ label, values, flag }) {
   const input = flag ? element("input") : element("select", "", ...values.map((value) => new Option(value)));
   if (flag) input.type = "checkbox";
   // A browser that restored the menu by itself wouldn't tell the table.
   input.autocomplete = "off";
   const name = element("span", "", label);
-  const menu = {
+  return {
     label: flag ? element("label", "switch", input, name) : element("label", "menu", name, input),
     get: () => (flag ? Number(input.checked) : input.selectedIndex),
     set: (place) => (flag ? (input.checked = place === 1) : (input.selectedIndex = place)),
   };
-  menu.set(Math.max(start, 0));
-  return menu;
 }
 
 // Makes a row for each outcome that only other choices can give, and gives all the entries in their order.
@@ -62,7 +60,7 @@ function lineElement({ note, label, shown }) {
 }
 
 class Roller {
-  constructor(figure, number) {
+  constructor(figure, number, kept) {
     this.figure = figure;
     this.data = rollOf(figure);
     this.key = `${number} ${this.data.signature}`;
@@ -73,6 +71,13 @@ class Roller {
     this.output.setAttribute("aria-atomic", "true");
     this.button = button("", say("roll"), () => this.rollAfresh());
     this.addControls();
+    // On paper there are no menus to say whose chances these are, so a table prints as it was built.
+    if (this.menus.length && !figure.matches(".web-only")) {
+      addEventListener("beforeprint", () => this.restore({}));
+      addEventListener("afterprint", () => this.restore(this.state));
+    }
+    this.state = kept[this.key] ?? {};
+    this.restore(this.state);
   }
 
   addControls() {
@@ -83,8 +88,8 @@ class Roller {
     const controls = element("div", "roll-controls web-only", ...menus, this.button, this.output);
     controls.classList.toggle("many", labels.length > 1);
     controls.addEventListener("change", () => {
-      this.showChoice();
       this.keep([]);
+      this.restore(this.state);
     });
     const scroller = element("div", "scroller", ...this.figure.childNodes);
     all("caption .start", scroller).forEach((start) => start.remove());
@@ -94,7 +99,11 @@ class Roller {
     this.figure.append(controls, isFolded ? element("details", "", summary, scroller) : scroller);
   }
 
-  way(places = this.menus.map((menu) => menu.get())) {
+  places() {
+    return this.menus.map((menu) => menu.get());
+  }
+
+  way(places = this.places()) {
     const number = places.reduce((before, place, menu) => before * this.data.choices[menu].values.length + place, 0);
     return this.data.ways[this.data.cases[number]];
   }
@@ -102,7 +111,7 @@ class Roller {
   // Makes the table agree with the menus.
   showChoice() {
     const { columns, choices, never, steps } = this.data;
-    const places = this.menus.map((menu) => menu.get());
+    const places = this.places();
     const way = this.way();
     const ways = columns ? choices[0].values.map((_, column) => this.way([column, ...places.slice(1)])) : [way];
     this.entries.forEach(({ lit: [row] }, place) => {
@@ -154,13 +163,16 @@ class Roller {
   }
 
   keep(draws) {
-    keptRolls.write({ [this.key]: { places: this.menus.map((menu) => menu.get()), draws } });
+    this.state = { places: this.places(), draws };
+    keptRolls.write({ [this.key]: this.state });
   }
 
-  restore({ places = [], draws = [] } = {}) {
+  // Sets the menus, and rolls again with the same random numbers.
+  restore({ places = this.data.choices.map(({ start }) => start), draws = [] }) {
     places.forEach((place, menu) => this.menus[menu].set(place));
     this.showChoice();
-    if (draws.length) this.roll(() => BigInt(draws.shift()));
+    const left = [...draws];
+    if (left.length) this.roll(() => BigInt(left.shift()));
   }
 }
 
@@ -169,8 +181,7 @@ class Roller {
   all("[data-roll]").forEach((figure, number) => {
     // One table that an author's own HTML has spoilt mustn't stop the rest of the page.
     try {
-      const roller = new Roller(figure, number);
-      roller.restore(kept[roller.key]);
+      new Roller(figure, number, kept);
     } catch (error) {
       console.error(error);
     }

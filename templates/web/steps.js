@@ -50,7 +50,9 @@ function follow({ steps, dice }, { start, weights }, draw) {
       continue;
     }
     const thrown = throwTerm(dice[step.dice], pick);
-    lines.push({ label: step.label, shown: working(thrown) });
+    // A rule that labels its dice also chooses them, so the reader is told their size.
+    const { sides } = dice[step.dice];
+    lines.push({ label: step.label && sides ? `${step.label} (d${sides})` : step.label, shown: working(thrown) });
     const read = JSON.stringify(thrown.value);
     const way = step.read?.findIndex((each) => JSON.stringify(each) === read);
     next = step.to[way ?? step.from.filter((lowest) => lowest <= thrown.value).length - 1];

@@ -40,6 +40,7 @@ def test_a_card_rolls_its_own_weapon(visit, kit, weapon, distance, switches, sid
     page.evaluate(TWOS)
     card.get_by_role("button", name="Roll").click()
     expect(card.locator(".roll-face")).to_have_text(["2"] * dice)
+    expect(card.locator(".roll-label")).to_have_text(f"Damage (d{sides})")
     expect(card.locator(".roll-result")).to_have_text("Damage 1")
     expect(card.locator(".roller tr:not([hidden]) th").last).to_have_text(f"Damage {sides - 1}, empty")
 
@@ -50,7 +51,7 @@ def test_a_weapon_is_chosen_by_its_printed_name_and_says_when_it_is_out_of_range
     roller = page.locator(".roller")
     roller.get_by_label("Weapon").select_option(label="SMG")
     roller.get_by_role("button").click()
-    expect(roller.locator("output")).to_have_text("Damage 2 Damage 2")
+    expect(roller.locator("output")).to_have_text("Damage (d6) 2 Damage 2")
     roller.get_by_label("Range").select_option("Distant")
     expect(roller.locator("output")).to_contain_text("Out of range")
 

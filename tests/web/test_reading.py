@@ -15,6 +15,12 @@ Roll **damage** ({{{{ page("damage") }}}}). Take damage ({{{{ page("damage") }}}
 Roll the location on {{{{ page("damage") }}}}.
 
 {CHAPTERS}# Damage
+
+[Damage]{{.index}} and [wounds]{{.index}}.
+
+## Healing
+
+Rest mends [damage]{{.index}} and [wounds]{{.index}}.
 """
 READS = "Roll damage. Take damage. Duck (see Damage). Roll the location on Damage."
 SHEET = """# Sheet
@@ -23,9 +29,9 @@ SHEET = """# Sheet
 
 {{ field("Name") }}{{ field("Notes", 2) }}
 
-{{ table("swing") }}
+{{ table("swing", bonus=0) }}
 """
-GAME = HEAD + SWING + HANDOUT + '[documents.book]\nkind = "zine"\ncontent = "book.md"\n'
+GAME = HEAD + SWING + HANDOUT + '[documents.book]\nkind = "zine"\ncontent = "book.md"\nindex = true\n'
 
 
 @pytest.fixture(scope="module")
@@ -66,6 +72,22 @@ def test_references_read_as_sentences_on_screen_and_on_paper(visit, site):
     expect(paragraph).to_have_text(READS, use_inner_text=True)
     expect(paragraph.get_by_role("link")).to_have_text(["damage", "damage", "Damage", "Damage"])
     assert READS in printed(page, "1-4")[1]
+
+
+def test_the_index_leads_to_sections_and_repeats_no_term(visit, site):
+    items = visit((site / "book.html").as_uri()).locator(".book-index li")
+    expect(items).to_have_text(["Damage: Healing", "wounds: Damage, Healing"])
+    expect(items.get_by_role("link")).to_have_text(["Damage", "Healing", "Damage", "Healing"])
+
+
+def test_a_table_prints_its_own_chances_whatever_its_menu_says(visit, site):
+    page = visit((site / "sheet.html").as_uri())
+    page.get_by_label("Bonus").select_option(index=1)
+    page.get_by_role("button", name="Roll").click()
+    rolled = page.locator("output").text_content()
+    assert "Miss 41.7% 7+ Hit 58.3%" in printed(page, "1")[1]
+    expect(page.locator("td.chance")).to_have_text(["27.8%", "72.2%"])
+    assert page.locator("output").text_content() == rolled
 
 
 def test_a_reference_prints_its_heading_without_javascript(visit, site):
