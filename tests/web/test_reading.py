@@ -1,5 +1,7 @@
 """Finding one's way in a long book, and printing from the browser."""
 
+import re
+
 import pypdfium2
 import pytest
 from playwright.sync_api import expect
@@ -85,7 +87,7 @@ def test_a_table_prints_its_own_chances_whatever_its_menu_says(visit, site):
     page.get_by_label("Bonus").select_option(index=1)
     page.get_by_role("button", name="Roll").click()
     rolled = page.locator("output").text_content()
-    assert "Miss 41.7% 7+ Hit 58.3%" in printed(page, "1")[1]
+    assert re.findall(r"[\d.]+%", printed(page, "1")[1]) == ["41.7%", "58.3%"]
     expect(page.locator("td.chance")).to_have_text(["27.8%", "72.2%"])
     assert page.locator("output").text_content() == rolled
 
