@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 
 from rulepress.problems import Problem, RulepressError
 
@@ -38,6 +39,10 @@ def unmarked(text: str) -> str:
 
 
 def _read(data: bytes) -> str | None:
+    # The detector is slow to load, and would say the same. UTF-16 may pass for UTF-8, but then has nulls.
+    if b"\0" not in data:
+        with suppress(UnicodeDecodeError):
+            return data.decode()
     import chardet
 
     found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)

@@ -200,3 +200,16 @@ def test_any_text_gives_a_tree_with_true_lines(text):
     root, _ = parsed(text)
     last = text.count("\n") + text.count("\r") + 1
     assert all(1 <= int(each.get("data-line")) <= last for each in root.iter("p", "li", "tr", "a", "img"))
+
+
+def test_text_that_is_read_twice_gives_two_trees_and_its_faults_twice():
+    reports = Report(), Report(), Report()
+    seen = []
+    for report in reports:
+        root = parse_markdown("# Road\n\nA note[^lost].", "twice.md", report)
+        seen.append(root.text_content())
+        root.clear()
+    assert "Road" in seen[0]
+    assert seen == [seen[0]] * 3
+    assert reports[0].problems
+    assert [report.problems for report in reports] == [reports[0].problems] * 3

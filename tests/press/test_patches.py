@@ -1,46 +1,64 @@
 """What is changed in WeasyPrint only for speed changes nothing in a PDF."""
 
-import pytest
-
 from awkward import ODD, ORDINARY, WORDS
 from composing import compose
 from rulepress.press.weasy.layout import lay_out
 from rulepress.press.weasy.patches import FOR_SPEED
 
-SAMPLES = (ORDINARY["footnotes"], ORDINARY["spaces"], ODD["flex"], ODD["columns"], ODD["spans"], ODD["faint"])
+SAMPLES = (ORDINARY["footnotes"], ORDINARY["spaces"], ODD["flex"], ODD["spans"], ODD["faint"])
+# Columns are balanced by trials: of plain entries, and of lines that a float, a field or a footnote disturbs.
+COLUMNS = f"""<div style="columns:2; margin-bottom:1em" markdown="1">
+
+### Lamp
+
+{WORDS * 2} *Extraordinarily* [unhospitable](#inn) surroundings.
+
+### Rope
+
+- {WORDS}
+- A knot[^knot] and a <span style="float:right; width:9em; height:3em">float</span> {WORDS}
+
+<p style="text-indent:3em; margin-inline-start:10%">{WORDS} <input value="Ada"></p>
+<table style="border-collapse:collapse"><tr><td style="border:1px solid">{WORDS}</td><td>2</td></tr></table>
+
+</div>
+
+[^knot]: It holds.
+"""
 TEXT = f"# Road\n\nSee [the inn](#inn). {'Extraordinarily **unhospitable** surroundings. ' * 9}\n\n" + "\n\n".join(
-    (*SAMPLES, f"# Inn {{.new-page}}\n\n- {WORDS * 3}\n- [The road](#road)")
+    (*SAMPLES, COLUMNS, f"# Inn {{.new-page}}\n\n- {WORDS * 3}\n- [The road](#road)")
 )
 # With a box on every page, and without; and with a variable that differs from element to element.
 STYLES = ("h2, .subtitle, caption { position: fixed; top: 0 }", "li { --signal: teal } p { color: var(--signal) }")
 
 
-@pytest.fixture(scope="module")
-def drawn(tmp_path_factory):
-    """Gives the PDFs, with only some of the patches in place."""
-    source = tmp_path_factory.mktemp("patches") / "book.md"
-    source.write_text(TEXT)
-    composed = compose(source).documents["book"]
+def noting_use(patch, used):
+    """The patch's replacement, which adds its name to `used`."""
+    is_property = isinstance(patch.replacement, property)
+    function = patch.replacement.fget if is_property else patch.replacement
 
-    def drawn(patches):
-        with pytest.MonkeyPatch.context() as temporary:
-            for patch in FOR_SPEED:
-                temporary.setattr(patch.owner, patch.name, patch.replacement if patch in patches else patch.original)
-            return [lay_out(composed, composed.html(css=css)).draw() for css in STYLES]
+    def noted(*arguments, **named):
+        used.add(patch.name)
+        return function(*arguments, **named)
 
-    return drawn
+    return property(noted) if is_property else noted
 
 
-@pytest.fixture(scope="module")
-def unpatched(drawn):
-    return drawn(())
+def test_every_patch_is_used_and_changes_no_byte(tmp_path, monkeypatch):
+    (tmp_path / "book.md").write_text(TEXT)
+    composed = compose(tmp_path / "book.md").documents["book"]
 
+    def drawn(stand_in):
+        for patch in FOR_SPEED:
+            for owner in patch.owners:
+                monkeypatch.setattr(owner, patch.name, stand_in(patch))
+        layouts = [lay_out(composed, composed.html(css=css)) for css in STYLES]
+        return [layout.draw() for layout in layouts], layouts[-1].context
 
-@pytest.mark.parametrize("patch", FOR_SPEED, ids=lambda patch: patch.name)
-def test_each(drawn, unpatched, patch):
-    assert drawn([patch]) == unpatched
-
-
-def test_all_together(drawn, unpatched):
-    assert drawn(FOR_SPEED) == unpatched
+    unpatched, _ = drawn(lambda patch: patch.original)
+    used = set()
+    patched, context = drawn(lambda patch: noting_use(patch, used))
+    assert patched == unpatched
     assert len(set(unpatched)) == len(STYLES)
+    assert used == {patch.name for patch in FOR_SPEED}
+    assert context.trial_lines

@@ -5,12 +5,16 @@
 
 from __future__ import annotations
 
+from copy import deepcopy
 from typing import TYPE_CHECKING
 
-from rulepress.problems import Report
+from rulepress.problems import Problem, Report
 
 if TYPE_CHECKING:
     from lxml.html import HtmlElement
+
+# The last text read, with its tree and faults. A book is read once for its title, and at once again for its pages.
+_last: dict[tuple[str, str, bool], tuple[HtmlElement, list[Problem]]] = {}
 
 
 def parse_markdown(text: str, file: str, report: Report, *, is_table_file: bool = False) -> HtmlElement:
@@ -22,4 +26,15 @@ def parse_markdown(text: str, file: str, report: Report, *, is_table_file: bool 
     from rulepress.markup.document import read_document
     from rulepress.markup.reading import Reading
 
-    return read_document(text, Reading(file=file, report=report, is_table_file=is_table_file))
+    key = text, file, is_table_file
+    if known := _last.get(key):
+        report.extend(known[1])
+        return deepcopy(known[0])
+    faults = Report()
+    try:
+        root = read_document(text, Reading(file=file, report=faults, is_table_file=is_table_file))
+    finally:
+        report.extend(faults.problems)
+    _last.clear()
+    _last[key] = deepcopy(root), faults.problems
+    return root

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable
+from functools import lru_cache
 from math import inf
 from typing import Any, NamedTuple
 
 import pydyf
 from PIL import ImageFile
 
-from rulepress.press.weasy import lettering, rasters, styles
+from rulepress.press.weasy import lettering, quick_lines, quick_styles, rasters, styles
 from rulepress.press.weasy.forms import with_drawings
 from rulepress.press.weasy.hyphens import sparing_last_word
 from rulepress.press.weasy.native import import_weasyprint
@@ -18,7 +20,8 @@ weasyprint = import_weasyprint()
 
 
 class Patch(NamedTuple):
-    owner: Any
+    # The class or the modules that have it.
+    owners: tuple[Any, ...]
     name: str
     original: Any
     replacement: Any
@@ -26,7 +29,14 @@ class Patch(NamedTuple):
 
 def _patch(owner: Any, name: str, replace: Callable[[Any], Any]) -> Patch:
     original = getattr(owner, name)
-    return Patch(owner=owner, name=name, original=original, replacement=replace(original))
+    return Patch(owners=(owner,), name=name, original=original, replacement=replace(original))
+
+
+def _everywhere(module: Any, name: str, replace: Callable[[Any], Any]) -> Patch:
+    """A patch of a function that WeasyPrint's other modules have imported."""
+    patch = _patch(module, name, replace)
+    modules = (each for title, each in sys.modules.items() if title.startswith("weasyprint."))
+    return patch._replace(owners=tuple(each for each in modules if vars(each).get(name) is patch.original))
 
 
 def _unbroken(lay_out: Callable[..., Any]) -> Callable[..., Any]:
@@ -102,6 +112,7 @@ def _page_references(pdf: Any) -> list[bytes]:
 
 
 _layout = weasyprint.layout
+_lines = weasyprint.text.line_break
 FOR_CORRECTNESS = (
     # WeasyPrint turns this on for the whole process, and a damaged picture would then pass for whole.
     _patch(ImageFile, "LOAD_TRUNCATED_IMAGES", lambda _: False),
@@ -123,9 +134,21 @@ FOR_SPEED = (
     _patch(_layout.page, "set_page_type_computed_styles", lambda _: _style_page),
     _patch(_layout, "layout_fixed_boxes", _if_any_is_fixed),
     _patch(pydyf.PDF, "page_references", lambda _: property(_page_references)),
+    _patch(weasyprint.css.ComputedStyle, "__missing__", quick_styles.with_quick_defaults),
+    _patch(weasyprint.formatting_structure.boxes.Box, "is_in_normal_flow", quick_styles.with_usual_flow),
+    _everywhere(_layout.percent, "resolve_percentages", quick_styles.with_kept_lengths),
+    _everywhere(_lines, "strut", quick_styles.with_kept_strut),
+    _patch(_lines.Layout, "setup", quick_lines.from_a_model),
+    _everywhere(_lines, "split_first_line", quick_lines.with_kept_breaks),
+    _everywhere(_lines, "can_break_text", lru_cache(4096)),
+    _patch(_lines, "get_next_word_boundaries", lru_cache(4096)),
+    _patch(_lines.pyphen, "language_fallback", lru_cache(16)),
+    _patch(_layout.block, "block_box_layout", quick_lines.noting_trials),
+    _patch(_layout.inline, "get_next_linebox", quick_lines.with_trial_lines),
 )
 
 
 def apply_patches() -> None:
     for patch in (*FOR_CORRECTNESS, *FOR_SPEED):
-        setattr(patch.owner, patch.name, patch.replacement)
+        for owner in patch.owners:
+            setattr(owner, patch.name, patch.replacement)
