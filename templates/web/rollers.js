@@ -110,15 +110,16 @@ class Roller {
 
   // Makes the table agree with the menus.
   showChoice() {
-    const { columns, choices, never, steps } = this.data;
+    const { columns, choices, never, percents, steps } = this.data;
     const places = this.places();
     const way = this.way();
     const ways = columns ? choices[0].values.map((_, column) => this.way([column, ...places.slice(1)])) : [way];
     this.entries.forEach(({ lit: [row] }, place) => {
       if (way.ranges) row.querySelector(".range")?.replaceChildren(way.ranges[place]);
       if (!way.chances) return;
-      all(".chance", row).forEach((cell, column) => (cell.textContent = ways[column]?.chances[place] ?? ""));
-      row.hidden = ways.every((each) => each.chances[place] === never);
+      const chances = ways.map((each) => percents[each.chances[place]]);
+      all(".chance", row).forEach((cell, column) => (cell.textContent = chances[column] ?? ""));
+      row.hidden = chances.every((chance) => chance === never);
     });
     if (way.head) all("thead th:first-child", this.figure).forEach((head) => (head.textContent = way.head));
     for (const row of columns ? all("tr", this.figure) : []) {

@@ -2,7 +2,8 @@
 
 `choices` are its menus, and `cases` has a number for each combination of them, the last menu changing fastest. That is
 a place among `ways`: where to `start` in `steps`, and any `chances`, `ranges` or `head` to show in place of those
-printed. `rows`, if it is there, has the number of each printed row, or the label of one that only other cases have.
+printed. Each chance is a place among `percents`. `rows`, if it is there, has the number of each printed row, or the
+label of one that only other cases have.
 """
 
 from __future__ import annotations
@@ -84,7 +85,8 @@ class Rolls:
             return data | {"never": self._words.percent(Fraction(0)), "labels": cases.labels}
 
         data = self._fitted(repr((rule.name, menus, of, given)), make, {})
-        chances = data["ways"][data["cases"][_first(menus)]]["chances"]
+        way = data["ways"][data["cases"][_first(menus)]]
+        chances = [data["percents"][place] for place in way["chances"]]
         rows = list(zip(data.pop("labels"), chances, strict=True))
         return as_text(data), rows
 
@@ -177,8 +179,12 @@ class Rolls:
         ways = Listed()
         found = cases.ways_to_roll(steps, _first(menus), runs)
         places = [ways.place_of(way | shown(case)) for way, case in zip(found, cases.all, strict=True)]
+        percents = Listed()
+        for way in ways.items:
+            if "chances" in way:
+                way["chances"] = list(map(percents.place_of, way["chances"]))
         choices = [menu.as_json() for menu in menus]
-        return {"choices": choices, "cases": places, "ways": ways.items, **steps.as_json()}
+        return {"choices": choices, "cases": places, "ways": ways.items, "percents": percents.items, **steps.as_json()}
 
 
 def as_text(data: Mapping[str, Any]) -> str:
