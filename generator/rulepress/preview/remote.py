@@ -32,6 +32,8 @@ def _call(source: Source, options: Options, method: Callable[..., Answer], *argu
 
 
 class RemoteSession:
+    """Starts the process, and replaces it when it dies or stays on outdated work."""
+
     def __init__(self, source: Source, options: Options, *, in_background: bool) -> None:
         self._call = partial(_call, source, options)
         self._niceness = BACKGROUND_NICENESS if in_background else 0
@@ -67,6 +69,7 @@ class RemoteSession:
         return answer
 
     def close(self) -> None:
+        """End the process for good, from any thread."""
         with self._lock:
             self._is_closed = True
             self._pool.close()

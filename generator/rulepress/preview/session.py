@@ -31,6 +31,8 @@ class Superseded(Interrupted):
 
 
 class Opened(NamedTuple):
+    """The documents of a project, and the problems found in loading it."""
+
     names: list[str]
     problems: list[Problem]
 
@@ -57,6 +59,8 @@ class _Kept(NamedTuple):
 
 
 class Session:
+    """One loaded project. Call `open` after each save, and `compose` for a document before `proof` or `press`."""
+
     def __init__(self, source: Source, options: Options) -> None:
         self._source = source
         self._options = options
@@ -67,6 +71,7 @@ class Session:
         self._pressed: dict[str, tuple[str, Pressed]] = {}
 
     def open(self, fingerprint: Fingerprint) -> Opened:
+        """Load the project as it was saved, keeping whatever the save left alone."""
         self._hashes = fingerprint.files
         if not (self._builder and self._builder.refresh(fingerprint)):
             self._builder = None
@@ -79,6 +84,7 @@ class Session:
         return Opened(self._builder.chosen((), report), report.problems)
 
     def compose(self, name: str) -> Digest:
+        """Compose a document, unless nothing that it read has changed."""
         assert self._builder
         if name in self._kept and self._builder.stands(self._kept[name].built):
             self._refuse_newer(self._kept[name].built.prose)
@@ -106,6 +112,7 @@ class Session:
         return digest
 
     def proof(self, name: str, part: int, first_page: int, anchors: dict[str, int]) -> bytes:
+        """A PDF of one part alone. `anchors` gives references their pages, from the last full layout."""
         from rulepress.press.run import proof
 
         composed = self._kept[name].composed
@@ -114,6 +121,7 @@ class Session:
         return proof(composed, part, first_page, used)
 
     def press(self, name: str) -> Pressed:
+        """Every file that a build would write for a document."""
         composed, built, _ = self._kept[name]
         # Kept, since a result that came too late for one save is often right for the next.
         if name not in self._pressed or self._pressed[name][0] != built.page:
@@ -132,6 +140,7 @@ class Session:
             return jobs.press_in_units(composed, self._units.setdefault(composed.name, UnitStore("", None, {})))
 
     def index(self, summaries: list[Summary]) -> dict[str, bytes]:
+        """The index page and the files that it uses."""
         assert self._builder
         report = Report()
         files = self._builder.index(summaries, report)

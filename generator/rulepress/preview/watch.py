@@ -51,9 +51,9 @@ class Watcher:
                 yield now, set()
             elif not self._source.is_declared:
                 # Its fingerprint leaves its pictures out, so any event counts.
-                yield now, {name for name, _ in now.files.items() ^ last.files.items()} or set(now.files)
+                yield now, _changed(last, now) or set(now.files)
             elif now.whole != last.whole:
-                yield now, {name for name, _ in now.files.items() ^ last.files.items()} or {str(TEMPLATES)}
+                yield now, _changed(last, now) or {str(TEMPLATES)}
             last = now
 
     def _fingerprint(self) -> Fingerprint:
@@ -109,3 +109,7 @@ class Watcher:
             return True
         is_inside = path.is_relative_to(self._source.path)
         return path.suffix.lower() in _PICTURES or (is_inside and path.suffix.lower() in ("", *MARKDOWN_SUFFIXES))
+
+
+def _changed(old: Fingerprint, new: Fingerprint) -> set[str]:
+    return {name for name, _ in old.files.items() ^ new.files.items()}
