@@ -74,7 +74,11 @@ class Cases:
 
     def _by_outcome(self, givens: Sequence[Mapping[str, Any]], label_of: Callable[[Any], str]) -> list[Case]:
         questions = (Question("odds", self._rule.name, dict(given), {"of": self._of}) for given in givens)
-        odds = [[(label_of(row["outcome"]), row) for row in self._answers.answer(each)] for each in questions]
+        answers = list(map(self._answers.answer, questions))
+        # Many cases share few outcomes, so each is put into words once.
+        distinct = {repr(row["outcome"]): row["outcome"] for each in answers for row in each}
+        labels = {key: label_of(outcome) for key, outcome in distinct.items()}
+        odds = [[(labels[repr(row["outcome"])], row) for row in each] for each in answers]
         outcomes = {label: row["outcome"] for each in odds for label, row in each}
         self._rows = {label: row for row, label in enumerate(in_outcome_order(outcomes, self._rule))}
         cases = [Case(given=given, chances=[Fraction(0)] * len(self._rows)) for given in givens]

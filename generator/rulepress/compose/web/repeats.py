@@ -6,6 +6,12 @@ import re
 
 _ROLL = re.compile(r' data-roll="(\{[^"<>]*)"(?=[^<>]*>)')
 _WEB_DATA = re.compile(r'<div class="figure web-only roller".*?</table></div>| data-roll="[^"]*"', re.DOTALL)
+_ROLLER_TABLE = re.compile(r'(<div class="figure web-only roller"[^<>]*>)<table.*?</table>(?=</div>)', re.DOTALL)
+
+
+def for_print(html: str) -> str:
+    """Without the rolls' data and rollers' tables, which are slow to parse. What remains keeps its place for CSS."""
+    return _ROLL.sub(' data-roll=""', _ROLLER_TABLE.sub(r"\1", html))
 
 
 def without_rolls(html: str) -> str:

@@ -13,6 +13,7 @@ from typing import Any
 
 from rulepress.compose.composed import Composed
 from rulepress.compose.drawings import in_project_fonts
+from rulepress.compose.web.repeats import for_print
 from rulepress.paper import Size
 from rulepress.press.units.drawn import Place
 from rulepress.press.weasy import scratch, styles
@@ -143,7 +144,7 @@ def lay_out(composed: Composed, html: str, place: Place | None = None) -> Layout
         side = "left" if place.starts_on_right else "right"
         css = f'html{{break-before:{side}}}html::before{{content:"";display:block;height:1px;break-after:page}}'
         html = html.replace("</head>", f"<style>{css}</style></head>", 1)
-    page = weasyprint.HTML(string=typeset(html), base_url=BASE, url_fetcher=_Fetcher(composed))
+    page = weasyprint.HTML(string=typeset(for_print(html)), base_url=BASE, url_fetcher=_Fetcher(composed))
     images = Pictures(composed.assets, BASE, composed.kind.picture_dpi)
     contexts = []
 
