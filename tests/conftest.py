@@ -60,4 +60,4 @@ def built(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def kit(built):
-    return built("gunfight", "--bleed")
+    return built("gunfight", "--bleed", "--set", "tonight=on")

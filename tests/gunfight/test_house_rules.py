@@ -23,7 +23,7 @@ MODULE_WORDS = {
 
 def texts(source, **settings):
     """Each document's words, and its stamp."""
-    made = compose(source, settings=tuple(settings.items()))
+    made = compose(source, settings=(("tonight", "on"), *settings.items()))
     assert made.said == []
     words = {
         name: " ".join(" ".join(html.fromstring(f"<div>{part.html}</div>").itertext()) for part in document.parts)

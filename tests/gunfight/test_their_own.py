@@ -18,6 +18,7 @@ from rulepress.resources import CONTENT
 
 HEADER = "Name,Die,Bulky,Blast,Stealth,Close,Near,Far,Distant,Runs dry,Image\n"
 SHIPPED = read_rows(CONTENT / "gunfight/firefight/weapons.csv")
+TONIGHT = ("tonight", "on")
 TITLE = "The Good, the Bad & the Unlucky"
 
 
@@ -75,7 +76,7 @@ def test_each_weapon_has_a_drawing_of_its_own():
 
 
 def test_firefight_alone_in_the_west():
-    made = compose("gunfight", settings=(("system", "firefight"), ("armoury", "west")))
+    made = compose("gunfight", settings=(TONIGHT, ("system", "firefight"), ("armoury", "west")))
     texts = {name: text_of(document) for name, document in made.documents.items()}
     assert made.said == []
     assert len(made.documents["zine"].parts) == 16
@@ -86,7 +87,7 @@ def test_firefight_alone_in_the_west():
 
 
 def test_playing_with_fire_alone():
-    made = compose("gunfight", settings=(("system", "playing-with-fire"),))
+    made = compose("gunfight", settings=(TONIGHT, ("system", "playing-with-fire")))
     assert made.said == []
     assert len(made.documents["zine"].parts) == 16
     assert not any(re.search(r"Firefight|\bHP\b|STR|Blast", text_of(each)) for each in made.documents.values())
@@ -100,7 +101,7 @@ def test_twenty_weapons_with_any_names_fit_under_a_long_title(own):
         for number, name in enumerate(names)
     ]
     toml = (CONTENT / "gunfight/game.toml").read_text(encoding="utf-8").replace('"Gunfight"', f'"{TITLE}"')
-    made = compose(own({"firefight/weapons.csv": HEADER + "".join(rows), "game.toml": toml}))
+    made = compose(own({"firefight/weapons.csv": HEADER + "".join(rows), "game.toml": toml}), settings=(TONIGHT,))
     assert made.said == []
     counts = {name: len(document.parts) for name, document in made.documents.items()}
     assert (counts["screen-firefight"], counts["pocket-firefight"], counts["zine"] % 4) == (4, 8, 0)
@@ -116,10 +117,32 @@ def test_twenty_weapons_with_any_names_fit_under_a_long_title(own):
 
 
 def test_one_weapon_that_suits_no_example(own):
-    made = compose(own({"firefight/weapons.csv": f"{HEADER}Bowie knife,d6,,,,full,none,none,none,no,\n"}))
+    made = compose(
+        own({"firefight/weapons.csv": f"{HEADER}Bowie knife,d6,,,,full,none,none,none,no,\n"}), settings=(TONIGHT,)
+    )
     assert made.said == []
     assert text_of(made.documents["zine"]).count("This example is left out") == 2
     assert "Empty" not in words(made.documents["weapon-cards"].parts[1])
+
+
+def test_twelve_weapons_keep_their_pictures_and_rows_of_dice(own):
+    """Nineteen rows of dice and four long names are too few to call for the plain list or the abbreviated one."""
+    names = ["Colt .45 “Peacemaker”", *(f"Smith & Wesson No. {each}" for each in "123"), *"ABCDEFGH"]
+    rows = [
+        f"{name},d6,,{'d4' * (number > 4)},,full,full,none,none,,art/smg.svg\n" for number, name in enumerate(names)
+    ]
+    enemies = 'Name,Weapons\nFrank,"Colt .45 ""Peacemaker"""\n'
+    files = {"firefight/weapons.csv": HEADER + "".join(rows), "tonight/enemies.csv": enemies}
+    made = compose(own(files), settings=(TONIGHT, ("system", "firefight")))
+    assert made.said == []
+    assert made.documents["screen-firefight"].parts[1].html.count("<img") == 12
+    assert text_of(made.documents["pocket-firefight"]).count("Blast d4 d4 × ×") == 7
+    assert names[0] in text_of(made.documents["tonight-enemies"])
+
+
+def test_tonights_game_is_printed_only_when_asked_for(project):
+    assert len(project.documents) == 11
+    assert not any(name.startswith("tonight") for name in project.documents)
 
 
 def test_every_mistake_in_the_weapons_is_named_with_its_line(own):
@@ -141,7 +164,9 @@ def test_every_mistake_in_the_weapons_is_named_with_its_line(own):
 def test_too_many_weapons_a_missing_picture_and_a_faulty_enemy_are_named(own):
     rows = (f"Gun {number},d6,,,,full,full,none,none,,{'art/none.png' * (number == 0)}\n" for number in range(21))
     enemies = "Name,HP,Weapons\nAl,six,Gun 1\nBo,3,Gnu 2\nAl,3,\n"
-    made = compose(own({"firefight/weapons.csv": HEADER + "".join(rows), "tonight/enemies.csv": enemies}))
+    made = compose(
+        own({"firefight/weapons.csv": HEADER + "".join(rows), "tonight/enemies.csv": enemies}), settings=(TONIGHT,)
+    )
     assert {(each.file.rpartition("/")[2], each.line, each.cause) for each in made.problems} == {
         ("weapons.csv", 2, "The picture 'art/none.png' is missing."),
         ("weapons.csv", 22, "There are 21 weapons, and the pages hold 20."),

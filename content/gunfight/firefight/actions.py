@@ -52,7 +52,7 @@ def all_actions(settings: Settings) -> dict[str, Action]:
             "Take Cover", "action", "Shots at you are Impaired. Cover ends if you move or are flanked.†", BASIC
         ),
         "shoot": Action("Shoot", "action", f"Roll the damage die.{runs_dry}", provokes=True),
-        "blast": Action("Blast", "action", "Roll the Blast die for everyone in an area.", provokes=True),
+        "blast": Action("Blast", "action", "Roll the Blast die once for each target in an area.", provokes=True),
         "strike": Action(
             "Strike", "action", f"Attack unarmed, at arm’s length, with a d{UNARMED_DIE}.†", provokes=True
         ),

@@ -13,6 +13,8 @@ from .weapons import DICE, RANGES, Mode, Settings, Weapon, die_at
 FILE = Path(__file__).with_name("weapons.csv")
 # As many as one panel of a screen holds.
 MOST_WEAPONS = 20
+# A spreadsheet may curl the quotes of a name in one table and not in another.
+_PLAIN = str.maketrans("‘’“”_", "''\"\" ")
 _COLUMNS: dict[Mode, str] = {"base": "Die", "blast": "Blast", "stealth": "Stealth"}
 
 # How well a weapon suits each kind. The first test counts most, and a tie goes to the earlier row.
@@ -30,7 +32,7 @@ KINDS: dict[str, Callable[[Weapon], tuple[bool, ...]]] = {
 
 @cache
 def _id_of(name: str) -> str:
-    return "-".join(name.casefold().replace("_", " ").split())
+    return "-".join(name.casefold().translate(_PLAIN).split())
 
 
 def _weapon(cells: Cells, row: Row) -> Weapon:
@@ -97,11 +99,16 @@ def check_printable(settings: Settings) -> None:
     cells.finish()
 
 
+@cache
+def _by_id(armoury: str) -> dict[str, Weapon]:
+    weapons = [*in_play({"armoury": armoury}), *(weapon for weapon, _ in _ROWS)]
+    return {key: weapon for weapon in reversed(weapons) for key in (weapon.id, _id_of(weapon.name))}
+
+
 def named(settings: Settings, name: str) -> Weapon:
     """A weapon by its Name or Id: from the chosen armoury if it is there, or else from any."""
-    for weapon in (*in_play(settings), *(weapon for weapon, _ in _ROWS)):
-        if _id_of(name) in (weapon.id, _id_of(weapon.name)):
-            return weapon
+    if weapon := _by_id(settings["armoury"]).get(_id_of(name)):
+        return weapon
     names = [weapon.name for weapon in in_play(settings)]
     near = get_close_matches(name, [*names, *KINDS], 1, 0.7)
     remedy = f"Did you mean '{near[0]}'?" if near else f"Choose from: {', '.join([*names, *KINDS])}."

@@ -13,6 +13,7 @@ from .weapons import DICE, ENHANCED_DIE, IMPAIRED_DIE, RANGES, UNARMED_DIE, Sett
 TYPICAL_ENEMY = {"hp": 6, "str": 10, "armour": 1}
 # Letters of a name that one row of a table holds.
 NAME_WIDTH = 18
+POCKET_WIDTH = 21
 
 
 def _ranges(settings: Settings) -> list[str]:
@@ -41,6 +42,17 @@ def described(settings: Settings, weapon: Weapon) -> dict[str, Any]:
     }
 
 
+def _height(shown: dict[str, Any]) -> float:
+    """Its rows in a table of dice shapes, where a second line of name takes only half of one."""
+    return float(len(shown["dice"]) + shown["rows"]) / 2
+
+
+def _lines(shown: dict[str, Any]) -> float:
+    """Its rows in a pocket zine, where the tags share a line with the name."""
+    wraps = len(shown["name"] + "".join(shown["tags"])) // POCKET_WIDTH
+    return float(len(shown["dice"]) + 0.75 * wraps)
+
+
 @fact
 def ranges(game: Game) -> list[dict[str, str]]:
     """The columns of a table of weapons."""
@@ -66,14 +78,16 @@ def weapon(game: Game, weapon: str) -> dict[str, Any]:
 
 @fact
 def armoury(game: Game) -> dict[str, Any]:
-    """The weapons in play, the rows that they take in a table, and which special dice any has."""
+    """The weapons in play, their rows in a table and lines in a pocket zine, and which special dice any has."""
     check_printable(game.settings)
     weapons = in_play(game.settings)
     shown = [described(game.settings, each) for each in weapons]
     return {
         "weapons": shown,
-        "rows": sum(each["rows"] for each in shown),
+        "rows": sum(map(_height, shown)),
+        "lines": sum(map(_lines, shown)),
         "modes": [mode for mode in ("blast", "stealth") if any(mode in each.dice for each in weapons)],
+        "has_bulky": any(each.is_bulky for each in weapons),
         "has_endless": not all(each.can_empty for each in weapons),
     }
 
@@ -83,10 +97,10 @@ def weapon_pages(game: Game, rows: int) -> list[list[dict[str, Any]]]:
     """The weapons in play, shared evenly among as few pages as hold about `rows` rows each."""
     whole = armoury(game)
     pages: list[list[dict[str, Any]]] = [[] for _ in range(ceil(whole["rows"] / rows))]
-    above = 0
+    above = 0.0
     for each in whole["weapons"]:
-        pages[above * len(pages) // whole["rows"]].append(each)
-        above += each["rows"]
+        pages[int((above + _height(each) / 2) * len(pages) / whole["rows"])].append(each)
+        above += _height(each)
     return [page for page in pages if page]
 
 
