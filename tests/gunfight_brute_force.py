@@ -21,6 +21,7 @@ WEAPONS = {
 SETTINGS = {
     "system": ["both", "playing-with-fire", "firefight"],
     "armoury": ["modern", "west", "future"],
+    "tonight": ["off", "on"],
     "tie": ["hit", "miss"],
     "armour-effect": ["reduce", "negate"],
     "ranges": ["on", "off"],

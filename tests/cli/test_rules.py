@@ -8,7 +8,7 @@ PUBLIC = {
     "exchange": "modifier",
     "hit-location": "",
     "wound": "level hearts covered effect",
-    "shoot": SHOOT,
+    "shoot": f"{SHOOT} blast",
     "blast": "weapon range targets impaired armour",
     "suppress": "weapon range provoked armour",
     "covering-fire": "wil targets",
@@ -23,7 +23,8 @@ def test_the_public_rules_parameters_and_settings(run):
     listed = json.loads(run("rules", "--json", "--set", "tie=miss").out)
     parameters = {rule["name"]: {each["name"]: each for each in rule["parameters"]} for rule in listed["rules"]}
     assert {name: " ".join(parameters[name]) for name in PUBLIC} == PUBLIC
-    assert [each["default"] for each in parameters["shoot"].values()] == [None, "near", False, False, False, False, 0]
+    defaults = [each["default"] for each in parameters["shoot"].values()]
+    assert defaults == [None, "near", False, False, False, False, 0, False]
     assert {each["name"]: each["choices"] for each in listed["settings"]} == brute.SETTINGS
     assert {each["name"]: each["value"] for each in listed["settings"]} == brute.DEFAULTS | {"tie": "miss"}
 

@@ -112,7 +112,7 @@ def test_a_cell_stays_text_on_a_card(run, write, file, template, cell):
     write("deck.csv", f'Name,Text\nd6,"{cell}"\n')
     made = compose(".")
     assert made.texts[0].removeprefix("d6").split() == cell.split()
-    assert not made.said
+    assert not [said for said in made.said if "some look like Markdown" not in said]
 
 
 def test_a_cell_stays_text_in_a_table(page, write):

@@ -48,7 +48,7 @@ def test_tags_print_as_typed(run, write):
 
 
 def test_a_zine_takes_its_cover_and_contents_from_the_file(run, write):
-    sections = "".join(f"## Part {number}\n\nText.\n\n" for number in range(6))
+    sections = "".join(f"## Part {number}\n\n{'Some text. ' * 150}\n\n" for number in range(6))
     made = compose(write("notes.md", f"---\nauthor: Ann\n---\n# Salt Road\n\nHello.\n\n{sections}"))
     assert made.texts[0] == "Salt Road Ann"
     assert made.find("//nav//a/text()") == [f"Part {number}" for number in range(6)]

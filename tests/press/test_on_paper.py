@@ -96,7 +96,7 @@ def test_thirteen_pages_are_padded_to_sixteen_with_the_back_cover_last(run, writ
 
 
 def test_creep_moves_inner_pages_towards_the_fold(build):
-    build("notes.md", "".join(f"# Part {number}\n\nText\n\n" for number in range(5)), "--creep", "0.4")
+    build("notes.md", "".join(f"# Part {number} {{.new-page}}\n\nText\n\n" for number in range(5)), "--creep", "0.4")
     pages, booklet = read("output/notes.pdf"), fold_booklet("output/notes-print.pdf")
     shifts = [min(each.x for each in booklet[n].glyphs) - min(each.x for each in pages[n].glyphs) for n in range(4)]
     assert shifts[:2] == pytest.approx([0, 0], abs=0.01)
@@ -114,7 +114,10 @@ def test_a_pocket_zine_folds_into_order(run, write):
 
 @pytest.mark.parametrize("lines_before", [23, 25])
 def test_a_d100_table_repeats_its_header_and_keeps_its_title(build, lines_before):
-    rows = table(["d100", "Omen"], *([str(number), f"Sign{number}"] for number in range(1, 101)))
+    rows = table(
+        ["d100", "Omen"],
+        *([str(number), f"Sign{number} is seen over the hills at dusk, and no one sleeps"] for number in range(1, 101)),
+    )
     build("notes.md", "# Notes\n\n" + "Line\n\n" * lines_before + f"## PORTENTS\n\n{rows}")
     pages = [page for page in texts("output/notes.pdf") if "Sign" in page]
     assert len(pages) > 1
@@ -124,11 +127,11 @@ def test_a_d100_table_repeats_its_header_and_keeps_its_title(build, lines_before
 
 
 def test_contents_longer_than_a_page_give_the_right_pages(build):
-    build("notes.md", "# Notes\n\n" + "".join(f"## TOPIC{number}X\n\n{WORDS}\n\n" for number in range(40)))
+    build("notes.md", "".join(f"# TOPIC{number}X\n\n{WORDS}\n\n" for number in range(240)))
     pages = texts("output/notes.pdf")
     listing = [page for page in pages if "TOPIC" in page and "lamp" not in page]
     entries = re.findall(r"(TOPIC\d+X) ?(\d+)", " ".join(listing))
-    assert (len(listing) > 1, len(entries)) == (True, 40)
+    assert (len(listing) > 1, len(entries)) == (True, 240)
     for title, number in entries:
         assert f"{title} The lamp" in pages[int(number) - 1]
 

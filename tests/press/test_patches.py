@@ -3,7 +3,7 @@
 from awkward import ODD, ORDINARY, WORDS
 from composing import compose
 from rulepress.press.weasy.layout import lay_out
-from rulepress.press.weasy.patches import FOR_SPEED
+from rulepress.press.weasy.patches import FOR_CORRECTNESS, FOR_SPEED
 
 SAMPLES = (ORDINARY["footnotes"], ORDINARY["spaces"], ODD["flex"], ODD["spans"], ODD["faint"])
 # Columns are balanced by trials: of plain entries, and of lines that a float, a field or a footnote disturbs.
@@ -62,3 +62,8 @@ def test_every_patch_is_used_and_changes_no_byte(tmp_path, monkeypatch):
     assert len(set(unpatched)) == len(STYLES)
     assert used == {patch.name for patch in FOR_SPEED}
     assert context.trial_lines
+
+
+def test_no_patch_undoes_another():
+    places = [(owner, patch.name) for patch in (*FOR_CORRECTNESS, *FOR_SPEED) for owner in patch.owners]
+    assert len(set(places)) == len(places)

@@ -75,7 +75,7 @@ def test_a_rebuild_keeps_what_was_typed_but_another_game_does_not_see_it(visit, 
 def test_each_character_keeps_their_own_when_the_rows_change_order(visit, site_of, tmp_path):
     files = {
         "game.toml": f'{HEAD}{HANDOUT}table = "pcs.csv"\n',
-        "page.md": '# PC\n\n{{ field("Name") }}{{ field("Kit") }}',
+        "page.md": '# PC\n\n{{ field("Name") }}{{ field("Age") }}{{ field("Kit") }}',
     }
     page = visit((site_of(files | {"pcs.csv": "Name,Age\nAna,1\nBo,2\n"}, tmp_path) / "sheet.html").as_uri())
     page.get_by_label("Kit").first.fill("Rope")

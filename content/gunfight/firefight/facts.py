@@ -14,6 +14,8 @@ TYPICAL_ENEMY = {"hp": 6, "str": 10, "armour": 1}
 # Letters of a name that one row of a table holds.
 NAME_WIDTH = 18
 POCKET_WIDTH = 21
+# Combinations of choices in one roller, which keeps a page light.
+MOST_SHOTS = 320
 
 
 def _ranges(settings: Settings) -> list[str]:
@@ -102,6 +104,29 @@ def weapon_pages(game: Game, rows: int) -> list[list[dict[str, Any]]]:
         pages[int((above + _height(each) / 2) * len(pages) / whole["rows"])].append(each)
         above += _height(each)
     return [page for page in pages if page]
+
+
+@fact
+def shot_menus(game: Game, weapons: tuple[str, ...]) -> dict[str, Any]:
+    """What a roller offers for these weapons, or for all. It names no die, so a new die leaves a stamp as it was."""
+    held = [named(game.settings, each) for each in weapons] or in_play(game.settings)
+    sizes = {
+        "range": len(_ranges(game.settings)),
+        "aim": 1 + is_on(game.settings, "basic-actions"),
+        "impaired": 2,
+        "enhanced": 2,
+        **{mode: 1 + any(mode in each.dice for each in held) for mode in ("blast", "stealth")},
+        "armour": MOST_ARMOUR + 1,
+    }
+    others: dict[str, None] = {}
+    shots = len(held)
+    for name, size in sizes.items():
+        if size > 1 and shots * size <= MOST_SHOTS:
+            shots *= size
+            others[name] = None
+    best = described(game.settings, held[0])["best"]
+    start = {"weapon": held[0].id, "range": "near" if "near" in best else best[0]}
+    return {"weapons": {each.id: each.name for each in held}, "others": others, "start": start}
 
 
 @fact

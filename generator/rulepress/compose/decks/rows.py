@@ -59,7 +59,9 @@ class RowCards:
         self._fullness += 2 * self._longest(self._title) + (ROOMY if self._own["image"] else 0)
         # Questions, events and the like: the title is all that the card says.
         is_sentences = self._longest(self._title) > LONGEST_NAME
-        self._are_prompts = not (self._texts or self._own["image"]) and (is_sentences or not self._stats)
+        # In a project, bare names keep the heading that its style sheet may be written for.
+        is_bare = not self._stats and not context.project.toml
+        self._are_prompts = not (self._texts or self._own["image"]) and (is_sentences or is_bare)
         file = context.project.files.name_of(sheet.file)
         self.blank = Card(0, "", Position(file, sheet.line), {})
         self.cards: Sequence[Card] = [self._card(index, row, file) for index, row in enumerate(sheet.rows)]

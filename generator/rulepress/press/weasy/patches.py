@@ -13,7 +13,7 @@ from PIL import ImageFile
 
 from rulepress.press.weasy import lettering, quick_lines, quick_styles, rasters, styles
 from rulepress.press.weasy.forms import with_drawings
-from rulepress.press.weasy.hyphens import sparing_last_word
+from rulepress.press.weasy.hyphens import split_sparing_last_word
 from rulepress.press.weasy.native import import_weasyprint
 
 weasyprint = import_weasyprint()
@@ -122,7 +122,7 @@ FOR_CORRECTNESS = (
     _patch(weasyprint.pdf, "build_fonts_dictionary", lettering.unless_deferred),
     _patch(_layout, "make_margin_boxes", _unless_in_unit),
     _patch(_layout.inline, "handle_leader", _without_blanks),
-    _patch(_layout.inline, "split_first_line", sparing_last_word),
+    _patch(_layout.inline, "split_first_line", lambda _: split_sparing_last_word),
     _patch(_layout.block, "block_container_layout", _unbroken),
     _patch(_layout.flex, "flex_layout", _unbroken),
     _patch(_layout.grid, "grid_layout", _unbroken),
@@ -139,7 +139,7 @@ FOR_SPEED = (
     _everywhere(_layout.percent, "resolve_percentages", quick_styles.with_kept_lengths),
     _everywhere(_lines, "strut", quick_styles.with_kept_strut),
     _patch(_lines.Layout, "setup", quick_lines.from_a_model),
-    _everywhere(_lines, "split_first_line", quick_lines.with_kept_breaks),
+    _patch(_lines, "split_first_line", quick_lines.with_kept_breaks)._replace(owners=(_lines, _layout.preferred)),
     _everywhere(_lines, "can_break_text", lru_cache(4096)),
     _patch(_lines, "get_next_word_boundaries", lru_cache(4096)),
     _patch(_lines.pyphen, "language_fallback", lru_cache(16)),
