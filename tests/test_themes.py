@@ -14,8 +14,8 @@ def build(built, game, theme, paper="a4"):
 
 
 def page_counts(folder):
-    """Of all but the weapon cards, whose spares depend on the paper."""
-    names = {page.stem for page in folder.glob("*.html")} - {"index", "weapon-cards"}
+    """Of all but the decks whose spares depend on the paper."""
+    names = {page.stem for page in folder.glob("*.html")} - {"index", "weapon-cards", "folk-cards"}
     return {name: len(pypdfium2.PdfDocument(folder / f"{name}.pdf")) for name in names}
 
 
