@@ -1,5 +1,6 @@
 import io
 import os
+import signal
 from contextlib import redirect_stderr, redirect_stdout
 from typing import NamedTuple
 
@@ -7,6 +8,9 @@ import pytest
 from filelock import FileLock
 
 from rulepress.cli import main
+
+# A shell's background job ignores Ctrl+C, and so would the commands that tests send it to.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 class Ran(NamedTuple):
