@@ -20,6 +20,7 @@ from rulepress.cli import main
 from rulepress.manifest import FILE, STORE, Manifest, digest
 from rulepress.press import run as press
 from rulepress.press.units import cutting, tasks
+from rulepress.press.units.styling import styling_of
 from rulepress.resources import TEMPLATES
 from rulepress.workers.pool import Pool
 
@@ -199,6 +200,13 @@ def test_css_that_reaches_across_parts(run, book, css, is_cut):
         assert_look_alike("output/book.pdf", "whole/book.pdf")
     else:
         assert not press.has_units(compose(book).documents["book"])
+
+
+@pytest.mark.parametrize("theme", ["default", "classic", "ink-saver", "typewriter"])
+@pytest.mark.parametrize("kind", ["zine", "handout", "cards"])
+def test_no_bundled_style_sheet_stops_the_cutting(write, theme, kind):
+    source = write("long.md", "".join(f"# Beast {number}\n\n{WORDS}\n\n" for number in range(3)))
+    assert styling_of(compose(source, kind=kind, theme=theme).documents["long"]).can_split
 
 
 def test_a_word_costs_its_chapter_and_moved_pages_cost_none(run, book):

@@ -51,11 +51,12 @@ class Updater:
         self._proofer = RemoteSession(source, options._replace(is_proof=True), in_background=False)
         self._presser = RemoteSession(source, options, in_background=True)
         self._watcher = Watcher(source, options)
-        self._watching = threading.Thread(target=self._watch)
+        # As daemons, they can't hold the process if a second Ctrl+C cuts `__exit__` short.
+        self._watching = threading.Thread(target=self._watch, daemon=True)
         self._threads = [
             self._watching,
-            threading.Thread(target=self._answer, args=(self._to_proof, self._proof)),
-            threading.Thread(target=self._answer, args=(self._to_press, self._press)),
+            threading.Thread(target=self._answer, args=(self._to_proof, self._proof), daemon=True),
+            threading.Thread(target=self._answer, args=(self._to_press, self._press), daemon=True),
         ]
 
     def __enter__(self) -> Updater:

@@ -9,7 +9,8 @@ from lxml import html
 
 from rulepress.compose.composed import Composed
 
-_SHEET = re.compile(r'<link rel="stylesheet" href="([^"]*)"([^>]*)>|<style[^>]*>(.*?)</style>', re.DOTALL)
+_SHEET = re.compile(r'<link rel="stylesheet" href="([^"]*)"([^>]*)>|<style([^>]*)>(.*?)</style>', re.DOTALL)
+_FOR_BROWSERS = re.compile(r'media="(?:screen|print and \(min-width: 0\))"')
 _UNREAD = re.compile(r"""/\*.*?\*/|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'""", re.DOTALL)
 _MARGIN_BOX = re.compile(r"@(?:top|bottom|left|right)-[\w-]+\s*{[^{}]*}")
 # What carries over from part to part, other than page numbers and named strings.
@@ -63,8 +64,8 @@ def _print_css(composed: Composed) -> str:
     shell = composed.opening + composed.closing
     linked = (
         own or composed.assets.get(address, b"").decode()
-        for address, attributes, own in _SHEET.findall(shell)
-        if 'media="screen"' not in attributes
+        for address, of_link, of_style, own in _SHEET.findall(shell)
+        if not _FOR_BROWSERS.search(of_link + of_style)
     )
     css = "\n".join(linked)
     # A template that links its sheets in another way may link any.
