@@ -81,7 +81,8 @@ def test_each_character_keeps_their_own_when_the_rows_change_order(visit, site_o
     page.get_by_label("Kit").first.fill("Rope")
     site_of({"pcs.csv": "Name,Age\nBo,2\nAna,1\n"}, tmp_path)
     page.reload()
-    assert values(page) == ["Bo", "", "Ana", "Rope"]
+    typed = page.locator(".part input").evaluate_all("fields => fields.map((field) => field.value)")
+    assert typed == ["Bo", "2", "", "Ana", "1", "Rope"]
 
 
 def test_where_storage_is_blocked_it_still_fills_and_clears_and_says_so(visit, site, block_storage):
