@@ -1,8 +1,9 @@
-# make          build the kit into output/
-# make test     run the tests
-# make lint     check style, types and layers
-# make bench    measure speed; ONLY="book cold" runs some of the benchmarks, and BOOK=rules.md times your own book
-# make pictures redraw the manual's pictures
+# make              build the kit into output/
+# make test         run the tests
+# make test-themes  run the rest, which build both games in every theme on both papers
+# make lint         check style, types and layers
+# make bench        measure speed; ONLY="book cold" picks benchmarks, and BOOK=rules.md times your own book
+# make pictures     redraw the manual's pictures
 # Each target first sets up .venv from the locked requirements.
 
 NEW_ENOUGH = import sys; sys.exit(sys.version_info < (3, 11))
@@ -10,14 +11,19 @@ PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.1
 	$$name -c '$(NEW_ENOUGH)' 2>/dev/null && echo $$name && break; done)
 BIN = .venv/bin
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check
+# Tests start many processes, and each would otherwise compile the package where bytecode is turned off.
+PYTEST = PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto --dist worksteal
 
-.PHONY: kit test lint bench pictures native
+.PHONY: kit test test-themes lint bench pictures native
 
 kit: .venv/build.installed native
 	$(BIN)/rulepress build gunfight --out output
 
 test: .venv/dev.installed native
-	$(BIN)/pytest -n auto
+	$(PYTEST) -m "not themes"
+
+test-themes: .venv/dev.installed native
+	$(PYTEST) -m themes
 
 lint: .venv/dev.installed
 	$(BIN)/ruff check .

@@ -14,7 +14,8 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 # For a module only: while Playwright runs, so does an event loop, and a second can't start.
 @pytest.fixture(scope="module")
 def chromium():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    # The headless shell opens a page three times as fast.
+    path = next(filter(None, map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser"))), None)
     if not path:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Browser tests need chromium on PATH.")
     with sync_playwright() as playwright:

@@ -43,7 +43,9 @@ def find_verapdf():
 def accessibility_faults(pdfs):
     """Each file's failures of the PDF/UA-1 profile."""
     command = [find_verapdf(), "--flavour", "ua1", "--format", "json", *pdfs]
-    jobs = json.loads(subprocess.run(command, capture_output=True, check=False).stdout)["report"]["jobs"]
+    # Java's optimising compiler costs more than it saves in so short a run.
+    quick = os.environ | {"JAVA_TOOL_OPTIONS": "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"}
+    jobs = json.loads(subprocess.run(command, capture_output=True, check=False, env=quick).stdout)["report"]["jobs"]
     return {
         job["itemDetails"]["name"]: [
             rule["description"] for rule in job["validationResult"][0]["details"]["ruleSummaries"]

@@ -69,9 +69,9 @@ def test_fields_are_fillable_apart_and_print_empty(pdf):
         assert min(place.width, place.height) > 8
 
 
-def test_the_bundled_games_pass_pdf_ua(built):
+def test_the_bundled_games_pass_pdf_ua(kit, built):
     find_verapdf()
-    pdfs = [*reading_pdfs(built("gunfight", "--bleed")), *reading_pdfs(built("starter"))]
+    pdfs = [*reading_pdfs(kit), *reading_pdfs(built("starter", "--bleed"))]
     assert len(pdfs) > 12
     assert accessibility_faults(pdfs) == {str(pdf): [] for pdf in pdfs}
 

@@ -24,7 +24,7 @@ MEASURES = """async () => {
 
 @pytest.fixture(scope="module", params=["gunfight", "starter"])
 def site(request, built):
-    return request.getfixturevalue("kit") if request.param == "gunfight" else built("starter")
+    return request.getfixturevalue("kit") if request.param == "gunfight" else built("starter", "--bleed")
 
 
 @pytest.mark.parametrize(("width", "has_script"), [(PHONE, True), (PHONE, False), (DESKTOP, True)])
