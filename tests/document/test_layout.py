@@ -66,6 +66,14 @@ def test_short_chapters_run_on_and_long_ones_start_a_page(book):
     ]
 
 
+@pytest.mark.parametrize(("length", "fewest", "most"), [(60, 2, 8), (4, 30, 250)])
+def test_a_run_of_short_chapters_ends(book, length, fewest, most):
+    text = "".join(f"# Part {number} {{.no-entry}}\n\n{TEXT * length}\n\n" for number in range(2 * most))
+    counts = [len(part.findall("h1")) for part in book({"all.md": text}).parts[2:-1]]
+    assert sum(counts) == 2 * most
+    assert fewest <= counts[0] <= most
+
+
 def test_a_very_long_run_is_cut_by_initial(book):
     names = [f"{letter}{number}" for letter in "ABCDEFGH" for number in range(25)]
     made = book({"all.md": "".join(f"# {name}\n\n{STAT_LINE}\n\n{TEXT * 22}\n\n" for name in names)})

@@ -11,6 +11,9 @@ FEWEST_CHAPTERS = 5
 # In pages.
 LONG_CHAPTER = 3
 WELL_FILLED = (0.55, 1.0)
+# After so many pages, a chapter that can fill a page starts one; after the most, any does. Each run is laid out whole.
+LONG_RUN = 5
+LONGEST_RUN = 24
 
 
 def run_on(parts: list[Part], page: Measure, columns: int, wanted: bool | None) -> list[Part]:
@@ -22,7 +25,8 @@ def run_on(parts: list[Part], page: Measure, columns: int, wanted: bool | None) 
     filled = lengths[0]
     for part, length in zip(parts[1:], lengths[1:], strict=True):
         last = joined[-1]
-        is_chosen = may_run_on and (length < LONG_CHAPTER or filled < WELL_FILLED[0])
+        is_due = filled >= LONGEST_RUN or (filled >= LONG_RUN and length >= WELL_FILLED[0])
+        is_chosen = may_run_on and not is_due and (length < LONG_CHAPTER or filled < WELL_FILLED[0])
         can_join = part.flows and not (part.is_unread or last.is_unread) and part.copy == last.copy
         if can_join and "new-page" not in part.classes and (wanted or is_chosen or "run-on" in part.classes):
             join(last, part)
