@@ -59,7 +59,15 @@ def _pandoc(book: Book, scratch: Path, rebuild: float) -> Figure:
     if not (shutil.which("pandoc") and shutil.which("typst")):
         return Figure("Book by Pandoc with Typst", "not installed")
     (scratch / "links.lua").write_text(PANDOC_FILTER)
-    options = ["--pdf-engine=typst", "--lua-filter", scratch / "links.lua", "--resource-path", book.folder]
+    # Pandoc would take "@name" for a citation.
+    options = [
+        "--from=markdown-citations",
+        "--pdf-engine=typst",
+        "--lua-filter",
+        scratch / "links.lua",
+        "--resource-path",
+        book.folder,
+    ]
     try:
         taken = typical(lambda _: seconds("pandoc", book.file, *options, "-o", scratch / "typst.pdf"))
     except RuntimeError:

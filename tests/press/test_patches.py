@@ -25,8 +25,15 @@ COLUMNS = f"""<div style="columns:2; margin-bottom:1em" markdown="1">
 
 [^knot]: It holds.
 """
+# Lines whose glyphs aren't simply those that were measured, side by side.
+LINES = f"""<p style="text-align:justify">{WORDS * 2}</p>
+<p style="letter-spacing:1pt; word-spacing:2pt">Office waffle, AVAST {WORDS}</p>
+<p style="overflow:hidden; white-space:nowrap; text-overflow:ellipsis">{WORDS * 3}</p>
+<p style="white-space:pre-wrap">Two  spaces,\ta tab, and {WORDS * 2} </p>
+<p>A lone accent q\u0323\u0301, a join\u2060er, a soft\xadhyphen, a symbol ♡ and a missing letter 漢.</p>
+"""
 TEXT = f"# Road\n\nSee [the inn](#inn). {'Extraordinarily **unhospitable** surroundings. ' * 9}\n\n" + "\n\n".join(
-    (*SAMPLES, COLUMNS, f"# Inn {{.new-page}}\n\n- {WORDS * 3}\n- [The road](#road)")
+    (*SAMPLES, COLUMNS, LINES, f"# Inn {{.new-page}}\n\n- {WORDS * 3}\n- [The road](#road)")
 )
 # With a box on every page, and without; and with a variable that differs from element to element.
 STYLES = ("h2, .subtitle, caption { position: fixed; top: 0 }", "li { --signal: teal } p { color: var(--signal) }")

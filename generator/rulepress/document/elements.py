@@ -5,9 +5,14 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from lxml import html as trees
+from lxml.etree import XPath
 from lxml.html import HtmlElement
 
 from rulepress.markup.tree import HEADINGS, line_of
+
+_OUTSIDE_FOOTNOTES = XPath(
+    ".//text()[not(ancestor::*[contains(concat(' ', @class, ' '), ' footnote ')])]", smart_strings=False
+)
 
 
 class Position(NamedTuple):
@@ -35,8 +40,7 @@ def position_of(element: HtmlElement) -> Position:
 
 def title_of(element: HtmlElement) -> str:
     """An element's words on one line, without those of its footnotes."""
-    texts = element.xpath(".//text()[not(ancestor::*[contains(concat(' ', @class, ' '), ' footnote ')])]")
-    return " ".join("".join(texts).split())
+    return " ".join("".join(_OUTSIDE_FOOTNOTES(element)).split())
 
 
 def level_of(heading: HtmlElement) -> int:

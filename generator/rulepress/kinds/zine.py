@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from itertools import accumulate
 from math import ceil
 from typing import ClassVar
 
@@ -152,8 +153,8 @@ class Zine(Book):
         for nav in own:
             if nav.get("data-depth") == "auto":
                 contents.apply(nav)
-        pages = sum(ceil(self.measure(reader.paper).share(part.root)) for part in chapters)
-        is_slight = contents.lines < HEADINGS_FOR_CONTENTS or pages < PAGES_FOR_CONTENTS
+        pages = accumulate(ceil(self.measure(reader.paper).share(part.root)) for part in chapters)
+        is_slight = contents.lines < HEADINGS_FOR_CONTENTS or all(count < PAGES_FOR_CONTENTS for count in pages)
         if own or not self.contents_page or (self.auto_layout and is_slight):
             return []
         if self.auto_layout and contents.lines < USEFUL + 2:

@@ -50,6 +50,8 @@ class Converter(Markdown):
         for construct in constructs:
             if construct.extend:
                 construct.extend(self)
+        # A registry is slow to index, which is done for each pattern in each piece of text.
+        self.treeprocessors["inline"].inlinePatterns = list(self.inlinePatterns)  # type: ignore[attr-defined]
 
     def html(self, lines: list[Line], reading: Reading) -> str:
         """Convert one file's lines."""

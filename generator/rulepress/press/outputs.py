@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from io import BytesIO
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from tempfile import TemporaryFile
 
 import pikepdf
 
@@ -131,9 +132,14 @@ class Outputs:
         return record._replace(entries=tuple(entries))
 
 
-def _trimmed(drawn: bytes) -> pikepdf.Pdf:
+@contextmanager
+def _trimmed(drawn: bytes) -> Iterator[pikepdf.Pdf]:
     """Pages are always drawn with bleed. Here it falls outside the page, until a print-shop file shows it."""
-    pdf = pikepdf.open(BytesIO(drawn))
-    for page in pdf.pages:
-        page.obj.MediaBox = page.obj.BleedBox = pikepdf.Array(list(page.obj.TrimBox.as_list()))
-    return pdf
+    # pikepdf reads a file twice as fast as it does bytes in memory.
+    with TemporaryFile() as file:
+        file.write(drawn)
+        file.flush()
+        with pikepdf.open(file, access_mode=pikepdf.AccessMode.mmap) as pdf:
+            for page in pdf.pages:
+                page.obj.MediaBox = page.obj.BleedBox = pikepdf.Array(list(page.obj.TrimBox.as_list()))
+            yield pdf

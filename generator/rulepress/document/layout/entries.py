@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import accumulate, groupby, pairwise
 from statistics import median
 
 from lxml.html import HtmlElement
@@ -79,7 +79,9 @@ def _may_be_entry(section: Headed, page: Measure) -> bool:
         return "entry" in classes
     if len(title_of(section.heading)) > LONGEST_TITLE or any("entry" in each.classes for each in section.body):
         return False
-    return page.share(*section.blocks) <= LONGEST_ENTRY * (1.6 if stat_blocks(section.body) else 0.4)
+    longest = LONGEST_ENTRY * (1.6 if stat_blocks(section.body) else 0.4)
+    # Block by block, since a whole chapter is slow to measure.
+    return all(share <= longest for share in accumulate(map(page.share, section.blocks)))
 
 
 def _are_things(run: Sequence[Headed]) -> bool:

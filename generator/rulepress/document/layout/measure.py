@@ -5,6 +5,7 @@ from __future__ import annotations
 from math import ceil
 from typing import NamedTuple
 
+from lxml.etree import XPath
 from lxml.html import HtmlElement
 
 from rulepress.markup.tree import HEADINGS
@@ -21,6 +22,7 @@ ROW_LINE = 0.88
 TABLE_SCALE = 0.95
 _HEADING_LINES = {"h1": 3.6, "h2": 2.3, "h3": 1.8}
 _HOLDERS = ("body", "div", "blockquote", "details", "section", "aside", "ul", "ol", "dl", "figure")
+_BLOCK_PICTURES = XPath(".//img[not(contains(@class, 'inline'))]")
 
 
 class Column(NamedTuple):
@@ -46,18 +48,16 @@ class Measure(NamedTuple):
     def lines(self, block: HtmlElement) -> float:
         if block.tag == "table":
             return sum(self.row_lines(block)) + 1
-        if block.tag == "img" or (block.tag == "p" and block.xpath(".//img[not(contains(@class, 'inline'))]")):
+        if block.tag == "img" or (block.tag == "p" and _BLOCK_PICTURES(block)):
             return self.height * 0.45
-        if "side-by-side" in block.classes:
+        if "side-by-side" in block.get("class", "").split():
             return max(map(self.column(len(block)).lines, block))
         if block.tag in _HOLDERS and len(block) and not (block.text or "").strip():
             return sum(map(self.lines, block)) + 0.4
         wrapped = ceil(len(block.text_content()) * LETTER / max(self.width - 1.5 * (block.tag == "li"), 1))
         if block.tag in HEADINGS:
             return _HEADING_LINES.get(str(block.tag), 1.6) * max(wrapped, 1)
-        return (
-            wrapped + len(block.findall(".//br")) + len(block.findall(".//li")) + (0.15 if block.tag == "li" else 0.4)
-        )
+        return wrapped + _count(block, "br", "li") + (0.15 if block.tag == "li" else 0.4)
 
     def row_lines(self, table: HtmlElement) -> list[float]:
         """The height of each row, once the columns have shared out the width."""
@@ -68,7 +68,7 @@ class Measure(NamedTuple):
         heights = []
         for row in table.iter("tr"):
             pairs = zip(row.iterchildren("td", "th"), given, strict=False)
-            wrapped = (ceil(_cell_width(cell) / width - 0.01) + len(cell.findall(".//br")) for cell, width in pairs)
+            wrapped = (ceil(_cell_width(cell) / width - 0.01) + _count(cell, "br") for cell, width in pairs)
             heights.append(ROW + ROW_LINE * (max(wrapped, default=1) - 1))
         return heights
 
@@ -79,8 +79,8 @@ def text_width(text: str) -> float:
 
 def width_of(element: HtmlElement) -> float:
     """The width of its words on one line, with the page references that its links will get."""
-    references = element.findall(".//a[@data-refers]")
-    return text_width(" ".join(element.text_content().split())) + PAGE_REFERENCE * len(references)
+    references = sum("data-refers" in link.attrib for link in element.iterdescendants("a"))
+    return text_width(" ".join(element.text_content().split())) + PAGE_REFERENCE * references
 
 
 def columns_of(table: HtmlElement) -> list[Column]:
@@ -100,6 +100,10 @@ def columns_of(table: HtmlElement) -> list[Column]:
             place += int(span[:3]) if span.isdecimal() else 1
     places = range(max(widest, default=-1) + 1)
     return [Column(widest.get(each, CELL_PADDING), narrowest.get(each, CELL_PADDING)) for each in places]
+
+
+def _count(element: HtmlElement, *tags: str) -> int:
+    return len(list(element.iterdescendants(*tags)))
 
 
 def _cell_width(cell: HtmlElement) -> float:

@@ -10,6 +10,10 @@ from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 from rulepress.press.units.drawn import Number, Place
+from rulepress.press.weasy.native import import_weasyprint
+
+# WeasyPrint's own, until another patch makes it faster.
+draw_line = import_weasyprint().draw.text.draw_first_line
 
 # Stands in a drawing on either side of a Number's index.
 NUMBER_MARK = b"\0"
@@ -119,23 +123,19 @@ class UsedFonts(dict[int, Any]):
         self.is_deferred = False
 
 
-def watched(draw_line: Callable[..., Any]) -> Callable[..., Any]:
-    """Wraps WeasyPrint's drawing of a line of text."""
-
-    def draw(stream: Any, box: Any, *others: Any) -> Any:
-        fonts = stream._fonts
-        start = len(stream.stream)
-        emoji = draw_line(stream, box, *others)
-        if not isinstance(fonts, UsedFonts):
-            return emoji
-        if not hasattr(box, "element"):
-            family = box.style["font_family"][0].strip(" '\"")
-            fonts.in_drawings[family] = fonts.in_drawings.get(family, "") + box.text
-        elif fonts.references:
-            fonts.references.mark(stream, start, box, lambda trial, sample: draw_line(trial, sample, *others))
+def draw_watched(stream: Any, box: Any, *others: Any) -> Any:
+    """Stands in for WeasyPrint's drawing of a line of text."""
+    fonts = stream._fonts
+    start = len(stream.stream)
+    emoji = draw_line(stream, box, *others)
+    if not isinstance(fonts, UsedFonts):
         return emoji
-
-    return draw
+    if not hasattr(box, "element"):
+        family = box.style["font_family"][0].strip(" '\"")
+        fonts.in_drawings[family] = fonts.in_drawings.get(family, "") + box.text
+    elif fonts.references:
+        fonts.references.mark(stream, start, box, lambda trial, sample: draw_line(trial, sample, *others))
+    return emoji
 
 
 def unless_deferred(embed: Callable[..., Any]) -> Callable[..., Any]:

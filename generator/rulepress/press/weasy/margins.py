@@ -24,19 +24,23 @@ class _MarginsPage(weasyprint.Page):  # type: ignore[misc]
 
 
 def margin_index(number: int, margins: Margins) -> int:
-    """The index by which CSS knows the page that stands at `number` in a list of margins."""
-    return 0 if margins.is_first else number + 1
+    """The index by which CSS knows the page at `number` in a list of margins. Pages with the same share styles."""
+    if margins.is_first:
+        return 0
+    return number + 2 if margins.band else 1
 
 
 def lay_out_margins(composed: Composed, pages: Sequence[Margins], css: str) -> Layout:
     layout = lay_out(composed, composed.html(css=css))
+    styled: set[Any] = set()
     layout.document.pages = [
-        _MarginsPage(_page_box(layout, margins, margin_index(number, margins))) for number, margins in enumerate(pages)
+        _MarginsPage(_page_box(layout, margins, margin_index(number, margins), styled))
+        for number, margins in enumerate(pages)
     ]
     return layout
 
 
-def _page_box(layout: Layout, margins: Margins, index: int) -> Any:
+def _page_box(layout: Layout, margins: Margins, index: int, styled: set[Any]) -> Any:
     context = layout.context
     page_type = _paging.PageType(
         side="right" if margins.is_right else "left",
@@ -45,7 +49,9 @@ def _page_box(layout: Layout, margins: Margins, index: int) -> Any:
         index=index,
         groups=margins.style.groups,
     )
-    _paging.set_page_type_computed_styles(page_type, layout.document._html, context.style_for)
+    if page_type not in styled:
+        styled.add(page_type)
+        _paging.set_page_type_computed_styles(page_type, layout.document._html, context.style_for)
     page = weasyprint.formatting_structure.boxes.PageBox(page_type, context.style_for(page_type))
     width, height = page.style["size"]
     _paging.resolve_percentages(page, (width, height))

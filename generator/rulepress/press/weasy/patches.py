@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import lru_cache
 from math import inf
 from typing import Any, NamedTuple
 
 import pydyf
 from PIL import ImageFile
+from tinyhtml5 import inputstream
 
-from rulepress.press.weasy import lettering, quick_lines, quick_styles, rasters, styles
+from rulepress.press.weasy import lettering, quick_glyphs, quick_lines, quick_styles, rasters, styles
 from rulepress.press.weasy.forms import with_drawings
 from rulepress.press.weasy.hyphens import split_sparing_last_word
 from rulepress.press.weasy.native import import_weasyprint
@@ -111,13 +113,25 @@ def _page_references(pdf: Any) -> list[bytes]:
     return known
 
 
+def _with_kept_patterns(read_until: Callable[..., Any]) -> Callable[..., Any]:
+    """The HTML parser files each pattern under the wrong key, and so builds it again for every attribute."""
+
+    def read(stream: Any, letters: Collection[str], is_opposite: bool = False) -> Any:
+        if (letters, is_opposite) not in inputstream.characters_until_regex:
+            pattern = f"[{'' if is_opposite else '^'}{re.escape(''.join(letters))}]+"
+            inputstream.characters_until_regex[letters, is_opposite] = re.compile(pattern)
+        return read_until(stream, letters, is_opposite)
+
+    return read
+
+
 _layout = weasyprint.layout
 _lines = weasyprint.text.line_break
 FOR_CORRECTNESS = (
     # WeasyPrint turns this on for the whole process, and a damaged picture would then pass for whole.
     _patch(ImageFile, "LOAD_TRUNCATED_IMAGES", lambda _: False),
     _patch(weasyprint.images, "RasterImage", lambda _: rasters.ScaledPicture),
-    _patch(weasyprint.draw.text, "draw_first_line", lettering.watched),
+    _patch(weasyprint.draw.text, "draw_first_line", lambda _: lettering.draw_watched),
     _patch(weasyprint.css, "to_pixels", _with_parents_em),
     _patch(weasyprint.pdf, "build_fonts_dictionary", lettering.unless_deferred),
     _patch(_layout, "make_margin_boxes", _unless_in_unit),
@@ -145,6 +159,9 @@ FOR_SPEED = (
     _patch(_lines.pyphen, "language_fallback", lru_cache(16)),
     _patch(_layout.block, "block_box_layout", quick_lines.noting_trials),
     _patch(_layout.inline, "get_next_linebox", quick_lines.with_trial_lines),
+    _patch(_lines.Layout, "deactivate", quick_glyphs.keeping_shapes),
+    _patch(lettering, "draw_line", quick_glyphs.from_a_table),
+    _patch(inputstream.HTMLUnicodeInputStream, "chars_until", _with_kept_patterns),
 )
 
 
