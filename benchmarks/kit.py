@@ -20,6 +20,7 @@ from rulepress.build.fingerprint import Fingerprint
 from rulepress.options import Options
 from rulepress.press.fit import fit
 from rulepress.press.impose import impose
+from rulepress.press.laid import Printed
 from rulepress.press.outputs import Outputs
 from rulepress.press.stamped import saved
 from rulepress.problems import Report
@@ -107,6 +108,7 @@ def imposition(kit: Kit) -> Iterator[Figure]:
         fitted = fit(composed)
         middle = perf_counter()
         with pikepdf.open(BytesIO(reading)) as pdf:
-            saved(impose(pdf, Outputs(composed, fitted).plan), composed.record)
+            printed = Printed(pdf=reading, page_count=len(pdf.pages), parts=fitted.parts, css="", anchors={})
+            saved(impose(pdf, Outputs(composed, printed).plan), composed.record)
         share = (perf_counter() - middle) / (middle - start)
         yield Figure(f"Imposing and saving {name}", f"{share:.3f} of its layout", "under 0.1", share < 0.1)

@@ -24,8 +24,6 @@ Answer = TypeVar("Answer")
 MOST_PROCESSES = 3
 # How many lines of progress one round of a document's units may print.
 MOST_LINES = 20
-# So many objects are some sixty pages.
-MOST_UNTIDY = 400_000
 
 
 def press(composed: Composed) -> Pressed:
@@ -35,10 +33,8 @@ def press(composed: Composed) -> Pressed:
 
 
 def _after_tidying(work: Callable[[], Answer]) -> Answer:
-    # Earlier layouts may be hundreds of MB, and should go before the next is made.
-    young, collections, _ = gc.get_count()
-    if collections or young > MOST_UNTIDY:
-        gc.collect(1)
+    # The last layout may be hundreds of MB, and should go before the next is made.
+    gc.collect(1)
     return work()
 
 

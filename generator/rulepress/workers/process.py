@@ -25,7 +25,7 @@ class Interrupted(Exception):
 @cache
 def relax_collector() -> None:
     """Layout makes millions of long-lived objects, which Python's collector would scan again and again."""
-    gc.set_threshold(600_000, 20, 20)
+    gc.set_threshold(200_000, 20, 20)
     # Nor need it scan them on the way out.
     atexit.register(gc.freeze)
     # A thread that feeds a worker needs the interpreter several times for each job, and mustn't wait long for it.
