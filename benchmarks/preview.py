@@ -23,10 +23,10 @@ PAUSE = 1
 EDITS = (
     ("a card's template", 0.05, "weapon-cards", ("firefight/card-back.html",)),
     ("a card's row", 0.05, "weapon-cards", ("firefight/weapons.csv", re.compile("(?<=Shotgun),"))),
-    ("a panel", 0.05, "screen-firefight", ("firefight/screen/cover.md",)),
+    ("a panel", 0.05, "screen-firefight", ("firefight/screen/damage.md",)),
     ("one handout", 0.05, "handout-firefight", HANDOUTS[:1]),
     ("the other handout", 0.05, "handout-playing-with-fire", HANDOUTS[1:]),
-    ("a zine chapter", 0.15, "zine", ("firefight/zine/shooting.md",)),
+    ("a zine chapter", 0.15, "zine", ("firefight/zine/shooting.md", re.compile(r"(?<=[a-z])\.(?= [A-Z])"))),
 )
 
 
