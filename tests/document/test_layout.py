@@ -76,6 +76,7 @@ def test_a_run_of_short_chapters_ends(book, length, fewest, most):
 
 def test_a_very_long_run_is_cut_by_initial(book):
     names = [f"{letter}{number}" for letter in "ABCDEFGH" for number in range(25)]
+    names[100] = "Aged E"
     made = book({"all.md": "".join(f"# {name}\n\n{STAT_LINE}\n\n{TEXT * 22}\n\n" for name in names)})
     titles = [each.text_content() for each in made.find("//h1")][2:]
     assert len(titles) > 2 and titles[0].startswith("Book A–") and titles[-1].endswith("H")

@@ -3,7 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import accumulate
+from operator import eq
 from zlib import crc32
+
+from lxml.html import HtmlElement
 
 from rulepress.document.elements import new_element, title_of, tree_of
 from rulepress.document.layout.blocks import Headed, sibling_sections
@@ -14,6 +18,7 @@ from rulepress.document.tree import Part
 SHORTEST = 20
 LONGEST = 60
 ONE_CUT_IN = 8
+IN_ORDER = 0.85
 
 
 def cut_long_run(part: Part, page: Measure) -> list[Part]:
@@ -24,9 +29,8 @@ def cut_long_run(part: Part, page: Measure) -> list[Part]:
         return [part]
     if page.share(part.root) <= LONGEST:
         return [part]
-    initials = [_initial(entry) for entry in runs[0]]
-    is_alphabetical = initials == sorted(initials) and all(map(str.isalpha, initials))
-    pieces = _pieces(runs[0], page, is_alphabetical=is_alphabetical)
+    filed = _letters_filed_under(runs[0])
+    pieces = _pieces(runs[0], page, filed)
     if len(pieces) == 1:
         return [part]
     words = title_of(title)
@@ -35,8 +39,8 @@ def cut_long_run(part: Part, page: Measure) -> list[Part]:
         root = tree_of("")
         root.extend(block for entry in piece for block in entry.blocks)
         parts.append(replace(part, root=root, classes=list(part.classes)))
-    for each, piece in zip(parts, pieces, strict=True) if is_alphabetical else ():
-        letters = "–".join(dict.fromkeys((_initial(piece[0]), _initial(piece[-1]))))
+    for each, piece in zip(parts, pieces, strict=True) if filed else ():
+        letters = "–".join(dict.fromkeys((filed[piece[0].heading], filed[piece[-1].heading])))
         if each is part:
             title.append(new_element("span", f" {letters}"))
         else:
@@ -44,11 +48,11 @@ def cut_long_run(part: Part, page: Measure) -> list[Part]:
     return parts
 
 
-def _pieces(entries: list[Headed], page: Measure, *, is_alphabetical: bool) -> list[list[Headed]]:
+def _pieces(entries: list[Headed], page: Measure, filed: dict[HtmlElement, str]) -> list[list[Headed]]:
     pieces = [entries[:1]]
     pages = 0.0
     for entry in entries[1:]:
-        is_new_letter = is_alphabetical and _initial(entry) != _initial(pieces[-1][-1])
+        is_new_letter = filed.get(entry.heading) != filed.get(pieces[-1][-1].heading)
         is_chosen = crc32(title_of(entry.heading).encode()) % ONE_CUT_IN == 0
         if (pages >= SHORTEST and is_new_letter) or (pages >= LONGEST and is_chosen):
             pieces.append([])
@@ -61,5 +65,10 @@ def _pieces(entries: list[Headed], page: Measure, *, is_alphabetical: bool) -> l
     return pieces
 
 
-def _initial(entry: Headed) -> str:
-    return title_of(entry.heading)[:1].upper()
+def _letters_filed_under(entries: list[Headed]) -> dict[HtmlElement, str]:
+    """By heading, or nothing unless they are alphabetical. A few may stand elsewhere, as "Black Dragon" does at D."""
+    initials = [title_of(entry.heading)[:1].upper() for entry in entries]
+    letters = list(accumulate(initials, max))
+    if not all(map(str.isalpha, letters)) or sum(map(eq, initials, letters)) < IN_ORDER * len(entries):
+        return {}
+    return {entry.heading: letter for entry, letter in zip(entries, letters, strict=True)}
