@@ -20,7 +20,9 @@ def keeping_shapes(deactivate: Callable[[Any], None]) -> Callable[[Any], None]:
     """A line keeps its glyphs once it has been measured."""
 
     def keep(text: Any) -> None:
-        vars(text).setdefault("shaped", (text.text, text.style, text.layout))
+        # Text with no width to fill is only being sized, and won't be drawn.
+        if text.max_width:
+            vars(text).setdefault("shaped", (text.text, text.style, text.layout))
         deactivate(text)
 
     return keep
