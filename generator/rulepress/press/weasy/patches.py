@@ -13,7 +13,7 @@ import pydyf
 from PIL import ImageFile
 from tinyhtml5 import inputstream
 
-from rulepress.press.weasy import lettering, quick_glyphs, quick_lines, quick_styles, rasters, styles
+from rulepress.press.weasy import lettering, quick_glyphs, quick_lines, quick_markers, quick_styles, rasters, styles
 from rulepress.press.weasy.forms import with_drawings
 from rulepress.press.weasy.hyphens import split_sparing_last_word
 from rulepress.press.weasy.native import import_weasyprint
@@ -159,6 +159,8 @@ FOR_SPEED = (
     _patch(_lines.pyphen, "language_fallback", lru_cache(16)),
     _patch(_layout.block, "block_box_layout", quick_lines.noting_trials),
     _patch(_layout.inline, "get_next_linebox", quick_lines.with_trial_lines),
+    _patch(weasyprint.css.StyleFor, "__init__", quick_markers.without_markers),
+    _patch(weasyprint.css.StyleFor, "__call__", quick_markers.with_markers),
     _patch(_lines.Layout, "deactivate", quick_glyphs.keeping_shapes),
     _patch(lettering, "draw_line", quick_glyphs.from_a_table),
     _patch(inputstream.HTMLUnicodeInputStream, "chars_until", _with_kept_patterns),
