@@ -51,7 +51,7 @@ def with_markers(look_up: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def _cascade(styles: Any, element: Any, wanted: str) -> None:
-    winners = styles.get_cascaded_styles()[element, wanted] = {}
+    winners = styles.get_cascaded_styles().setdefault((element, wanted), {})
     for sheet, origin, sheet_specificity in styles._sheets:
         for specificity, _, name, (declarations, layer) in sheet.matches[element]:
             order = inf if layer is None else sheet.layers.index(layer)
