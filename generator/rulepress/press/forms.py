@@ -6,11 +6,15 @@ import pikepdf
 from pikepdf import Array, Dictionary, Name
 
 
+def has_tick_boxes(pdf: pikepdf.Pdf) -> bool:
+    """Whether any of its fields is a box to tick."""
+    form = pdf.Root.get("/AcroForm")
+    return form is not None and any(field.get("/FT") == Name.Btn for field in form.Fields.as_list())
+
+
 def add_tick_font(pdf: pikepdf.Pdf) -> None:
     """Declare the font in which a viewer draws a tick of its own. Poppler draws none without it."""
-    form = pdf.Root.get("/AcroForm")
-    if form is None or not any(field.get("/FT") == Name.Btn for field in form.Fields.as_list()):
-        return
+    form = pdf.Root.AcroForm
     # The pages share the form's resources, and must not list a font that isn't embedded.
     font = pdf.make_indirect(Dictionary(Type=Name.Font, Subtype=Name.Type1, BaseFont=Name.ZapfDingbats))
     form.DR = _with_more(form.get("/DR", Dictionary()), "/Font", {"/ZaDb": font})

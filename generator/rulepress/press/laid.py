@@ -71,3 +71,5 @@ class Printed(NamedTuple):
     css: str
     # The page of each id, from 1.
     anchors: dict[str, int]
+    # Whether it is already trimmed, compressed and stamped with its record, as a reader gets it.
+    is_finished: bool = False

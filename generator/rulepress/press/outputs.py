@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from itertools import count
 from tempfile import TemporaryFile
 
 import pikepdf
@@ -12,10 +14,11 @@ from rulepress.compose.assets import asset_address
 from rulepress.compose.composed import Composed
 from rulepress.kinds.kind import Paged
 from rulepress.paper import diagram
-from rulepress.press.forms import add_tick_font, print_values
+from rulepress.press.forms import add_tick_font, has_tick_boxes, print_values
 from rulepress.press.impose import ask_viewer, impose
 from rulepress.press.laid import Printed
 from rulepress.press.pictures import page_pictures
+from rulepress.press.recorded import with_pages
 from rulepress.press.stamped import saved
 from rulepress.questions.record import Record, stamp
 from rulepress.summary import Print, Summary
@@ -43,16 +46,17 @@ class Outputs:
         self.files[f"{composed.name}.html"] = composed.web_page(self._printed.css).encode()
         self.files |= composed.assets
         with _trimmed(self._printed.pdf) as pdf:
-            ask_viewer(pdf, "simplex")
-            add_tick_font(pdf)
-            self.files[f"{composed.name}.pdf"] = saved(pdf, self._record(lambda page: [page]))
-            print_values(pdf)
-            self._for_home(pdf)
+            reading = self.files[f"{composed.name}.pdf"] = self._for_reading(pdf)
+            # pdfium and Pillow let other threads run. Only one may use pdfium, so the shop's files wait.
+            with ThreadPoolExecutor(1) as thread:
+                thumbnails = thread.submit(self._drawn_thumbnails, reading)
+                print_values(pdf)
+                self._for_home(pdf)
             if composed.options.bleed:
                 self._for_shop(pdf)
         if composed.options.calibration and self.plan.duplex != "simplex":
             self._calibration()
-        self._add_thumbnails()
+        self._thumbnails = list(map(self._add_thumbnail, count(1), thumbnails.result()))
 
     def summary(self) -> Summary:
         composed = self._composed
@@ -70,6 +74,14 @@ class Outputs:
             faces=composed.kind.page_names(self._parts, self._pages),
             anchors=self._printed.anchors,
         )
+
+    def _for_reading(self, pdf: pikepdf.Pdf) -> bytes:
+        if has_tick_boxes(pdf):
+            add_tick_font(pdf)
+        elif self._printed.is_finished:
+            return self._printed.pdf
+        ask_viewer(pdf, "simplex")
+        return saved(pdf, self._record(lambda page: [page]))
 
     def _for_home(self, pdf: pikepdf.Pdf) -> None:
         plan = self.plan
@@ -107,29 +119,17 @@ class Outputs:
             self.files[file] = saved(pdf, composed.record._replace(entries=()))
         self._prints.append(Print(file, [composed.words["print-calibration"]]))
 
-    def _add_thumbnails(self) -> None:
-        name = self._composed.name
+    def _drawn_thumbnails(self, reading: bytes) -> list[bytes]:
         dpi = THUMBNAIL_PIXELS / max(self._composed.size) * 25.4
-        pictures = page_pictures(self.files[f"{name}.pdf"], dpi, range(min(self._pages, THUMBNAILS)))
-        for number, picture in enumerate(pictures, 1):
-            address = asset_address(f"{name[:30]}-page-{number}.png", picture)
-            self.files[address] = picture
-            self._thumbnails.append(address)
+        return list(page_pictures(reading, dpi, range(min(self._pages, THUMBNAILS))))
+
+    def _add_thumbnail(self, number: int, picture: bytes) -> str:
+        address = asset_address(f"{self._composed.name[:30]}-page-{number}.png", picture)
+        self.files[address] = picture
+        return address
 
     def _record(self, places: Callable[[int], Iterable[int]]) -> Record:
-        """The record, with each question's pages counted as they fall in one particular PDF."""
-        record = self._composed.record
-        pages: dict[str, set[int]] = {}
-        for number, laid in self._printed.parts.items():
-            unmarked = ((key, laid.pages) for key in self._composed.parts[number].asks)
-            for key, found in (*laid.asks.items(), *unmarked):
-                pages.setdefault(key, set()).update(found)
-        entries = []
-        for entry in record.entries:
-            printed_on = pages.get(entry.question.key) or range(self._pages)
-            numbers = {place + 1 for page in printed_on for place in places(page)}
-            entries.append(entry._replace(pages=tuple(sorted(numbers))))
-        return record._replace(entries=tuple(entries))
+        return with_pages(self._composed, self._printed.parts, self._pages, places)
 
 
 @contextmanager

@@ -11,16 +11,15 @@ from pathlib import Path
 import pikepdf
 
 from rulepress.problems import RulepressError
-from rulepress.questions.record import Record
+from rulepress.questions.record import PDF_KEY, Record
 
-KEY = "/RulepressRecord"
 RECORD_LIMIT = 50_000_000
 _TWO_SIDED = (pikepdf.Name.DuplexFlipShortEdge, pikepdf.Name.DuplexFlipLongEdge)
 
 
 def saved(pdf: pikepdf.Pdf, record: Record, *, old_version: str = "") -> bytes:
     """A PDF's bytes, with the record inside. `old_version` holds it to a version of PDF before 1.5."""
-    pdf.Root[KEY] = pdf.make_stream(record.encode())
+    pdf.Root[PDF_KEY] = pdf.make_stream(record.encode())
     file = BytesIO()
     pdf.save(
         file,
@@ -35,7 +34,7 @@ def saved(pdf: pikepdf.Pdf, record: Record, *, old_version: str = "") -> bytes:
 def read_record(path: Path) -> Record:
     """The record that `saved` put in a PDF. Raises if there is none, or the file can't be read."""
     with _opened(path) as pdf:
-        stream = pdf.Root.get(KEY)
+        stream = pdf.Root.get(PDF_KEY)
         if not isinstance(stream, pikepdf.Stream):
             remedy = "Give a PDF as `rulepress build` wrote it; printing to PDF drops the record."
             raise RulepressError("This PDF holds no record of the rules, so it isn't one of ours.", remedy)

@@ -12,6 +12,8 @@ from typing import Any, NamedTuple
 from rulepress.problems import RulepressError
 
 FORMAT = 1
+# The entry of a PDF's catalogue that holds it.
+PDF_KEY = "/RulepressRecord"
 STAMP_LENGTH = 8
 DEEPEST = 50
 _FRACTION = "$fraction"

@@ -7,47 +7,14 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from rulepress.press.units.drawn import Bookmark, Drawing, Number, Page, PdfObject
-
-
-class _File:
-    """A PDF's objects, which may be numbered before they are written."""
-
-    def __init__(self) -> None:
-        self._chunks = [b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n"]
-        self._length = len(self._chunks[0])
-        self._offsets: list[int] = []
-
-    def reserve(self, many: int = 1) -> int:
-        """The first of some new numbers."""
-        self._offsets += [0] * many
-        return len(self._offsets) - many + 1
-
-    def write(self, number: int, text: bytes, data: bytes | None = None) -> None:
-        self._offsets[number - 1] = self._length
-        if data is None:
-            chunk = b"%d 0 obj\n%b\nendobj\n" % (number, text)
-        else:
-            chunk = b"%d 0 obj\n%b/Length %d>>\nstream\n%b\nendstream\nendobj\n" % (number, text[:-2], len(data), data)
-        self._chunks.append(chunk)
-        self._length += len(chunk)
-
-    def add(self, text: bytes) -> int:
-        number = self.reserve()
-        self.write(number, text)
-        return number
-
-    def finished(self, catalogue: int, information: int) -> bytes:
-        size = len(self._offsets) + 1
-        table = b"".join(b"%010d 00000 n \n" % offset for offset in self._offsets)
-        trailer = b"<</Size %d/Root %d 0 R/Info %d 0 R>>" % (size, catalogue, information)
-        ending = b"xref\n0 %d\n0000000000 65535 f \n%btrailer\n%b\nstartxref\n%d\n%%%%EOF\n"
-        return b"".join([*self._chunks, ending % (size, table, trailer, self._length)])
+from rulepress.press.units.pdf_file import PdfFile
+from rulepress.questions.record import PDF_KEY, Record
 
 
 class _Keys(dict[bytes, int | bytes]):
     """The values of templates' keys. A shared object is written when it is first asked for."""
 
-    def __init__(self, file: _File, shared: Mapping[bytes, PdfObject]) -> None:
+    def __init__(self, file: PdfFile, shared: Mapping[bytes, PdfObject]) -> None:
         super().__init__()
         self._file = file
         self._shared = shared
@@ -58,8 +25,10 @@ class _Keys(dict[bytes, int | bytes]):
         return number
 
     def write(self, number: int, written: PdfObject) -> None:
-        data = written.data % self if written.has_numbers and written.data else written.data
-        self._file.write(number, written.template % self, data)
+        if written.has_numbers and written.data:
+            self._file.write_compressed(number, written.template % self, written.data % self)
+        else:
+            self._file.write(number, written.template % self, written.data)
 
 
 @dataclass
@@ -82,9 +51,10 @@ def joined(
     shared: Iterable[Mapping[bytes, PdfObject]],
     fonts: bytes,
     anchors: Mapping[str, int],
+    record: Record,
 ) -> bytes:
-    """Each page comes with the key of its margins, and may come more than once."""
-    file = _File()
+    """The reading PDF. Each page comes with the key of its margins, and may come more than once."""
+    file = PdfFile()
     keys = _Keys(file, {key: each for some in shared for key, each in some.items()})
     tree = keys[b"pages"] = file.reserve()
     top_tag = keys[b"document"] = file.reserve()
@@ -103,10 +73,13 @@ def joined(
         entries += b"/Outlines %d 0 R" % _write_bookmarks(file, gathered.bookmarks)
     if form := next((each.form for each in drawings if each.form), b""):
         entries += b"/AcroForm<</Fields[%b]%b>>" % (b" ".join(gathered.fields), form % keys)
+    stored = file.reserve()
+    file.write_compressed(stored, b"<<>>", record.encode())
+    entries += b"%b %d 0 R" % (PDF_KEY.encode(), stored)
     return file.finished(file.add(b"<<%b>>" % entries), file.add(drawings[0].information % keys))
 
 
-def _write_page(page: Page, file: _File, keys: _Keys, gathered: _Gathered, anchors: Mapping[str, int]) -> None:
+def _write_page(page: Page, file: PdfFile, keys: _Keys, gathered: _Gathered, anchors: Mapping[str, int]) -> None:
     first = file.reserve(len(page.objects))
     gathered.pages.append(first)
     keys[b"page"] = len(gathered.pages)
@@ -134,7 +107,7 @@ def _glyphs(place: Number, page: int) -> bytes:
     return (b">%d<" % -spare if spare else b"") + between.join(place.glyphs[int(digit)] for digit in digits)
 
 
-def _write_tags(file: _File, top_tag: int, gathered: _Gathered) -> int:
+def _write_tags(file: PdfFile, top_tag: int, gathered: _Gathered) -> int:
     root = file.reserve()
     file.write(top_tag, b"<</Type/StructElem/S/Document/K[%b]/P %d 0 R>>" % (b" ".join(gathered.tags), root))
     owners = file.add(b"<</Nums[%b]>>" % b" ".join(b"%d %b" % each for each in zip(count(), gathered.owners)))
@@ -152,7 +125,7 @@ class _Outline:
     children: list[_Outline] = field(default_factory=list)
 
 
-def _write_bookmarks(file: _File, bookmarks: Sequence[tuple[Bookmark, int]]) -> int:
+def _write_bookmarks(file: PdfFile, bookmarks: Sequence[tuple[Bookmark, int]]) -> int:
     above = [_Outline(number=file.reserve())]
     for bookmark, page in bookmarks:
         while above[-1].level >= bookmark.level:
@@ -165,7 +138,7 @@ def _write_bookmarks(file: _File, bookmarks: Sequence[tuple[Bookmark, int]]) -> 
     return above[0].number
 
 
-def _write_outline(file: _File, outline: _Outline) -> int:
+def _write_outline(file: PdfFile, outline: _Outline) -> int:
     """Gives how many bookmarks show below it."""
     children = outline.children
     shown = len(children)

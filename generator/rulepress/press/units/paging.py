@@ -8,6 +8,7 @@ from typing import NamedTuple
 from rulepress.compose.composed import Composed
 from rulepress.press import preflight
 from rulepress.press.laid import Laid, Printed
+from rulepress.press.recorded import with_pages
 from rulepress.press.units.cutting import Cut, Unit, cut, guessed_pages, without_parts
 from rulepress.press.units.drawn import Drawing, DrawnFonts, DrawnMargins, DrawnUnit, FontUse, Margins, Page, Place
 from rulepress.press.units.jobs import Runner, new_job
@@ -17,6 +18,8 @@ from rulepress.problems import Report, RulepressError
 
 MOST_ROUNDS = 8
 MARGINS_IN_A_JOB = 32
+# Of one page's margins, on the scale of a unit's weight.
+MARGIN_WEIGHT = 200
 # A stand-in is a run of this digit.
 STAND_IN = "8"
 
@@ -63,8 +66,16 @@ def print_in_units(composed: Composed, styling: Styling, runner: Runner, report:
         shared=[*(each.shared for each in drawings), *(each.shared for each in results)],
         fonts=fonts.key,
         anchors=paging.anchors,
+        record=with_pages(composed, paging.parts, len(paging.pages)),
     )
-    return Printed(pdf=pdf, page_count=len(paging.pages), parts=paging.parts, css=paging.css, anchors=paging.anchors)
+    return Printed(
+        pdf=pdf,
+        page_count=len(paging.pages),
+        parts=paging.parts,
+        css=paging.css,
+        anchors=paging.anchors,
+        is_finished=True,
+    )
 
 
 def _settled(composed: Composed, pieces: Cut, styling: Styling, runner: Runner) -> list[DrawnUnit]:
@@ -184,7 +195,7 @@ def _margins(
     wanted = list(_wanted_margins(paging.pages, styling))
     different = list(dict.fromkeys(wanted))
     batches = [different[start : start + MARGINS_IN_A_JOB] for start in range(0, len(different), MARGINS_IN_A_JOB)]
-    drawn: list[DrawnMargins] = runner.run([new_job("margins", shell, batch) for batch in batches])
+    drawn: list[DrawnMargins] = runner.run([new_job("margins", shell, batch, weight=MARGIN_WEIGHT * len(batch)) for batch in batches])
     keys = dict(zip(different, (key for each in drawn for key in each.keys), strict=False))
     faulty = dict(zip(different, (texts for each in drawn for texts in each.faulty), strict=False))
     parts: dict[int, Laid] = {}

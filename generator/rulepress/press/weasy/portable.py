@@ -17,6 +17,8 @@ _SIDES = ("left", "right", "recto", "verso")
 _MARGINS = b"-1 0 R"
 # The catalogue's entries that are made anew for the whole document.
 _JOINED = ("Type", "Pages", "Outlines", "Names", "StructTreeRoot", "AcroForm")
+# What `ask_viewer` sets in a document that is laid out whole.
+_PRINT_AS_IT_IS = {"PrintScaling": "/None", "Duplex": "/Simplex", "PickTrayByPDFSize": "true"}
 
 
 def draw_unit(layout: Layout, place: Place) -> Drawing:
@@ -29,6 +31,7 @@ def draw_unit(layout: Layout, place: Place) -> Drawing:
     references = layout.references
     assert references
     pdf = layout.draw_objects()
+    pdf.catalog["ViewerPreferences"].update(_PRINT_AS_IT_IS)
     objects = _Objects(pdf)
     pages = []
     for index, page in enumerate(document.pages):
@@ -83,6 +86,7 @@ class _Objects:
         contents = self._found(page["Contents"])
         data = drawing_of(contents)
         contents.stream = [b"q", data, b"Q /Artifact BMC /Margins Do EMC"]
+        page["MediaBox"] = page["BleedBox"] = page["TrimBox"]
         page["Resources"] = resources_for(data, self.resources)
         page["Resources"]["XObject"]["Margins"] = _MARGINS
         templates = self.templates
