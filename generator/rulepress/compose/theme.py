@@ -29,6 +29,8 @@ BASE_THEME = "default"
 MOST_IMPORTS = 50
 _CLASS = re.compile(r"\.([a-z][\w-]*)")
 _NAMES_FILE = re.compile(r"url|image-set|@import|@font-face", re.IGNORECASE)
+_PLAIN_ADDRESS = re.compile(r"url\(([\w./-]+)\)")
+_COMMENT = re.compile(r"/\*.*?\*/\n?", re.DOTALL)
 _FONT_SUFFIXES = (".ttf", ".otf", ".woff", ".woff2")
 _FONT_MAGIC = (b"\0\1\0\0", b"OTTO", b"true", b"wOFF", b"wOF2", b"ttcf")
 _STYLES = {"regular": "", "bold": "font-weight:700", "italic": "font-style:italic"}
@@ -74,7 +76,7 @@ class Theme:
     def stylesheet(self, name: str, files: tuple[str, ...], page_css: str = "", *, themed: bool = True) -> str:
         """The address of these built-in sheets, joined, and if `themed`, with the theme's and the project's."""
         if (files, page_css) not in self._sheets:
-            css = "".join(self._css(Referrer(self._bundled, file)) for file in files) + page_css
+            css = "".join(self._built_in(Referrer(self._bundled, file)) for file in files) + page_css
             css = self._opening + css + self._closing if themed else css
             self._sheets[files, page_css] = self.assets.add(f"{name}.css", css.encode())
         return self._sheets[files, page_css]
@@ -170,6 +172,14 @@ class Theme:
                     raise RulepressError(f"'{name}' nests its brackets too deeply.", "Close them.") from error
         return css
 
+    def _built_in(self, place: Referrer) -> str:
+        """One of our own sheets, with its files made assets. They name files in only one way, so need no parsing."""
+
+        def relinked(found: re.Match[str]) -> str:
+            return f"url({self.assets.image(found[1], place).removeprefix(f'{FOLDER}/')})"
+
+        return _PLAIN_ADDRESS.sub(relinked, _COMMENT.sub("", place.files.text(place.name)))
+
     def _css(self, place: Referrer, seen: set[str] | None = None) -> str:
         """A style sheet with its imports inlined, each once, and its files made assets."""
         seen = set() if seen is None else seen
@@ -214,7 +224,7 @@ class Theme:
 
 @lru_cache(maxsize=64)
 def _rules(css: str) -> tuple[Any, ...]:
-    """Parsed once, since every document shares most sheets. A rule that names no file is finished text."""
+    """Parsed once, since the preview reads them at every save. A rule that names no file is finished text."""
 
     def settled(rule: Any) -> Any:
         text = "" if rule.type == "error" else rule.serialize()

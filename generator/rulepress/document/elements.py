@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from itertools import chain
 from typing import NamedTuple
 
 from lxml import html as trees
 from lxml.etree import XPath
 from lxml.html import HtmlElement
 
-from rulepress.markup.tree import HEADINGS, line_of
+from rulepress.markup.tree import HEADINGS, line_of, new_parser
 
 _OUTSIDE_FOOTNOTES = XPath(
     ".//text()[not(ancestor::*[contains(concat(' ', @class, ' '), ' footnote ')])]", smart_strings=False
@@ -24,13 +25,13 @@ class Position(NamedTuple):
 
 def tree_of(html: str) -> HtmlElement:
     """An element that holds this HTML."""
-    root = trees.document_fromstring(f"<html><body>{html}</body></html>", trees.HTMLParser(huge_tree=True)).body
+    root = trees.document_fromstring(f"<html><body>{html}</body></html>", new_parser(huge_tree=True)).body
     assert root is not None
     return root
 
 
 def file_of(element: HtmlElement) -> str:
-    files = (each.get("data-file", "") for each in (element, *element.iterancestors()))
+    files = (each.get("data-file", "") for each in chain([element], element.iterancestors()))
     return next(filter(None, files), "")
 
 

@@ -13,6 +13,7 @@ from rulepress.markup.limits import overlong_run, too_big
 from rulepress.markup.lines import Line
 from rulepress.markup.reading import Reading
 from rulepress.markup.tags import TagPass
+from rulepress.markup.tree import new_parser
 from rulepress.text import unmarked
 
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -65,12 +66,12 @@ def _printable(reference: re.Match[str]) -> str:
 
 
 def _tree(markup: str) -> HtmlElement:
-    parser = html.HTMLParser()
+    parser = new_parser()
     body = html.document_fromstring(f"<html><body>{markup}</body></html>", parser=parser).body
     # Past its depth limit the parser stops quietly, and the rest of the text would be lost.
     if any(error.level == etree.ErrorLevels.FATAL for error in parser.error_log):
         raise RecursionError
-    root = html.Element("div")
+    root = parser.makeelement("div")
     if body is not None:
         root.text = body.text
         root.extend(list(body))

@@ -5,7 +5,7 @@ import string
 from collections.abc import Callable, Iterable, Sequence
 from xml.etree.ElementTree import Element, ElementTree
 
-from markdown import Markdown
+from markdown import Markdown, treeprocessors
 from markdown.blockparser import BlockParser
 from markdown.inlinepatterns import InlineProcessor
 from markdown.util import ETX, INLINE_PLACEHOLDER_RE, STX, AtomicString
@@ -47,18 +47,22 @@ class Converter(Markdown):
             for opener in "".join(block.openers for block in blocks)
         }
         self._blocks_for_any = [block for block in blocks if not block.openers]
-        for construct in constructs:
-            if construct.extend:
-                construct.extend(self)
-        # A registry is slow to index, which is done for each pattern in each piece of text.
-        self.treeprocessors["inline"].inlinePatterns = list(self.inlinePatterns)  # type: ignore[attr-defined]
+        self._inline_stage = _InlineStage(self)
+        self.treeprocessors.register(self._inline_stage, "inline", 20)
+        self._not_extended = list(constructs)
 
     def html(self, lines: list[Line], reading: Reading) -> str:
         """Convert one file's lines."""
+        text = joined(lines)
+        for construct in [each for each in self._not_extended if each.needed_for in text]:
+            self._not_extended.remove(construct)
+            if construct.extend:
+                construct.extend(self)
+                self._inline_stage.take_patterns()
         self.reset()
         self.reading = reading
         self.parser = _Parser(self, lines)
-        return self.convert(joined(lines))
+        return self.convert(text)
 
     def blocks_for(self, line: Line) -> list[Block]:
         """The kinds of block that could start at this line, in the order in which to try them."""
@@ -71,7 +75,7 @@ class Converter(Markdown):
 
     def plain(self, text: str) -> str:
         """Matched text without the placeholders that earlier patterns left in it."""
-        stash = self.treeprocessors["inline"].stashed_nodes  # type: ignore[attr-defined]
+        stash = self._inline_stage.stashed_nodes
 
         def restored(placeholder: re.Match[str]) -> str:
             node = stash.get(placeholder[1], "")
@@ -92,6 +96,23 @@ class Converter(Markdown):
             return text if marks else AtomicString(text)
         # In the stash, it is out of reach of any construct that would read it again.
         return AtomicString(self.htmlStash.store(text.replace("&", "&amp;").replace("<", "&lt;")))
+
+
+class _InlineStage(treeprocessors.InlineProcessor):
+    """Python-Markdown's, which is slow to try each pattern on each piece of text."""
+
+    def take_patterns(self) -> None:
+        """Call this when patterns have been registered. A list is quicker to index than their registry."""
+        self.inlinePatterns = list(self.md.inlinePatterns)  # type: ignore[assignment]
+        self._searches = [pattern.getCompiledRegExp().search for pattern in self.inlinePatterns]
+
+    def _InlineProcessor__handleInline(self, data: str, patternIndex: int = 0) -> str:
+        """Start at the first pattern that is found at all. If this private name changes, only the time does."""
+        if not isinstance(data, AtomicString):
+            for index, search in enumerate(self._searches[patternIndex:], patternIndex):
+                if search(data):
+                    return super()._InlineProcessor__handleInline(data, index)  # type: ignore[misc,no-any-return]
+        return data
 
 
 class _Parser(BlockParser):

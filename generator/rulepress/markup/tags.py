@@ -158,5 +158,7 @@ class TagPass:
 
 def _has_loose_words(tag: re.Match[str]) -> bool:
     """True of `<a friend>` and `<small item>`, which are placeholders and not HTML."""
+    if not tag["rest"] or _LINE.match(tag["rest"]):
+        return False
     attributes = _ATTRIBUTE.findall(tag["rest"].rstrip("/ \n"))
     return bool(attributes) and not any(value or name.lower() in _FLAGS for name, value in attributes)

@@ -1,15 +1,24 @@
 """Small operations on the finished tree, which several constructs need."""
 
 from html import escape
+from itertools import chain
 
-from lxml.html import HtmlElement, tostring
+from lxml.etree import ElementDefaultClassLookup
+from lxml.html import HtmlComment, HtmlElement, HTMLParser, tostring
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 
 
+def new_parser(*, huge_tree: bool = False) -> HTMLParser:
+    """A parser of HTML. lxml's own runs Python to choose a class, each time that an element is looked at."""
+    parser = HTMLParser(huge_tree=huge_tree)
+    parser.set_element_class_lookup(ElementDefaultClassLookup(element=HtmlElement, comment=HtmlComment))
+    return parser
+
+
 def line_of(element: HtmlElement) -> int | None:
     """The source line of an element, or of the nearest one around it that has a line."""
-    lines = (each.get("data-line", "") for each in (element, *element.iterancestors()))
+    lines = (each.get("data-line", "") for each in chain([element], element.iterancestors()))
     return next((int(line) for line in lines if line.isdecimal() and len(line) < 10), None)
 
 

@@ -11,7 +11,6 @@ from rulepress.problems import RulepressError
 from rulepress.project.declarations import declaration_lines
 from rulepress.project.model import Project
 from rulepress.project.table_rules import table_rule
-from rulepress.questions.conditions import chance_of
 from rulepress.questions.record import Question
 from rulepress.rules.bands import Banding
 from rulepress.rules.outcomes import plain
@@ -82,6 +81,9 @@ class Answers:
             )
         known = (*(band.outcome for band in bands), *listed_outcomes(rule.function))
         names = tuple(outcome for outcome in known if isinstance(outcome, str))
+        # The expression language is slow to load, and a plain book has no use for it.
+        from rulepress.questions.conditions import chance_of
+
         return chance_of(self._outcomes(question), condition, names)
 
     def _average(self, question: Question) -> Fraction:

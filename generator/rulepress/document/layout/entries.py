@@ -31,6 +31,8 @@ NARROWEST_COLUMN = 15
 
 def entry_runs(sections: Sequence[Headed], page: Measure) -> list[list[Headed]]:
     """The runs of entries among sibling sections. A heading's class `entry` or `no-entry` settles it."""
+    if not _may_hold_a_run(sections):
+        return []
     runs = []
     for may_be, group in groupby(sections, lambda section: _may_be_entry(section, page)):
         run = list(group)
@@ -71,6 +73,13 @@ def set_entries(root: HtmlElement, page: Measure, columns: int) -> None:
                 entries = [_wrapped(section, page.column(count), count) for section in run]
                 if count != columns:
                     wrap(entries, "entries text-columns").set("data-columns", str(count))
+
+
+def _may_hold_a_run(sections: Sequence[Headed]) -> bool:
+    """Most chapters can be passed over before they are measured, which is slow."""
+    if len(sections) >= FEWEST_WITHOUT_STATS or any("entry" in each.heading.classes for each in sections):
+        return True
+    return sum(bool(stat_blocks(each.body)) for each in sections) >= FEWEST_WITH_STATS
 
 
 def _may_be_entry(section: Headed, page: Measure) -> bool:

@@ -47,8 +47,8 @@ def set_stats_apart(body: Sequence[HtmlElement]) -> None:
 
 def is_stat_line(block: HtmlElement) -> bool:
     """Short pieces that each hold a figure: "4 HP, 1 Armor, 12 STR", or "HD 2 AC 7 MV 9"."""
-    text = block.text_content().strip()
-    if block.tag != "p" or len(text) > LONGEST_LINE:
+    text = block.text_content().strip() if block.tag == "p" else ""
+    if len(text) > LONGEST_LINE or not _FIGURE.search(text):
         return False
     pieces = [piece.split() for piece in _PIECES.split(text) if piece.strip()]
     stats = [piece for piece in pieces if len(piece) <= MOST_WORDS and _FIGURE.search("".join(piece))]

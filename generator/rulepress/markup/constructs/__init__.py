@@ -41,6 +41,7 @@ _MODULES = (
     "maths",
     "line_breaks",
     "literals",
+    "highlights",
     "text_styles",
     "emoji",
     "curly_quotes",

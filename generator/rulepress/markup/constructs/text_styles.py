@@ -1,10 +1,9 @@
-"""`~~Struck~~`, `==highlighted==`, `2^nd^` and `H~2~O`.
+"""`~~Struck~~`, `2^nd^` and `H~2~O`.
 
 The last two are narrower than pymdown's, which would take the ranges in "1~3,4~6" and the powers in "x^2+y^2".
 """
 
 from markdown.inlinepatterns import SimpleTagInlineProcessor
-from pymdownx.mark import MarkExtension
 
 from rulepress.markup.construct import Construct
 from rulepress.markup.inline import Converter
@@ -15,10 +14,9 @@ _LOWERED = r"(~)(?<=[A-Za-z]~)([^\W_]{1,12}+)~(?![\d~])"
 
 
 def _extend(converter: Converter) -> None:
-    MarkExtension(smart_mark=True).extendMarkdown(converter)
     converter.inlinePatterns.register(SimpleTagInlineProcessor(_STRUCK, "del"), "struck", 40)
     converter.inlinePatterns.register(SimpleTagInlineProcessor(_RAISED, "sup"), "raised", 39)
     converter.inlinePatterns.register(SimpleTagInlineProcessor(_LOWERED, "sub"), "lowered", 38)
 
 
-CONSTRUCT = Construct(extend=_extend, sign=r"[~^]|==")
+CONSTRUCT = Construct(extend=_extend, sign=r"[~^]")
