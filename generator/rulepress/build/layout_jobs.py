@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 import gc
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from functools import partial
+from importlib import import_module
+from itertools import chain
 from math import ceil
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from rulepress.build.warm_up import sample_key
 from rulepress.problems import RulepressError
 from rulepress.workers.pool import Pool, WorkerDied, cores
 
@@ -24,6 +28,8 @@ Answer = TypeVar("Answer")
 MOST_PROCESSES = 3
 # How many lines of progress one round of a document's units may print.
 MOST_LINES = 20
+# Units that weigh less in all are done by a worker before this process could load WeasyPrint and do one.
+WEIGHT_WORTH_LOADING = 60_000
 
 
 def press(composed: Composed) -> Pressed:
@@ -46,10 +52,18 @@ class LayoutJobs:
         self._pool = Pool()
         self._short: dict[Future[Pressed], str] = {}
         self._long: list[tuple[Composed, UnitStore]] = []
+        # Whether this process lays out too.
+        self._helps = False
 
     def expect(self, jobs: int) -> None:
         """Start as many workers as this many jobs can use."""
         self._pool.grow_to(min(cores(), MOST_PROCESSES, jobs) - 1)
+
+    def warm_up(self, work: Callable[[], None]) -> None:
+        """Start a worker, if there is a core for one, on work that only saves time later. Its failure is no matter."""
+        self.expect(2)
+        if self._pool.size:
+            self._pool.submit(work, sys.maxsize)
 
     def add(self, composed: Composed, store: UnitStore) -> None:
         from rulepress.press.run import has_units
@@ -57,6 +71,7 @@ class LayoutJobs:
         if has_units(composed):
             self._long.append((composed, store))
         else:
+            self._helps = True
             weight = sum(part.html.count("<") for part in composed.parts)
             self._short[self._pool.submit(partial(press, composed), weight)] = composed.name
 
@@ -70,15 +85,23 @@ class LayoutJobs:
     def press_in_units(self, composed: Composed, store: UnitStore, *, in_workers: bool = False) -> Pressed:
         """Make a long document, with what `store` has kept of it. Its files include those of the store."""
         from rulepress.press.run import press_in_units
+        from rulepress.press.units.cutting import sample_of
+        from rulepress.press.units.packing import packed
 
+        store.put(sample_key(composed.name), packed(sample_of(composed)))
         pressed = press_in_units(composed, _UnitRunner(self, composed.name, store, in_workers=in_workers))
         return pressed._replace(files=pressed.files | store.take_used())
 
     def do(self, name: str, jobs: Sequence[Job[Any]]) -> Iterator[tuple[Job[Any], bytes]]:
-        """Each of a document's jobs with its packed result, as it is ready."""
+        """Start a document's jobs at once. Gives each with its packed result, as it is ready."""
         futures = {self._pool.submit(partial(_after_tidying, job.work), job.weight): job for job in jobs}
-        for count, (future, packed) in enumerate(self._finished(dict.fromkeys(futures, name)), 1):
-            job = futures[future]
+        weight = sum(job.weight for job in jobs)
+        self._helps = self._helps or not self._pool.size or weight > WEIGHT_WORTH_LOADING
+        return self._done(name, futures)
+
+    def _done(self, name: str, jobs: dict[Future[bytes], Job[Any]]) -> Iterator[tuple[Job[Any], bytes]]:
+        for count, (future, packed) in enumerate(self._finished(dict.fromkeys(jobs, name)), 1):
+            job = jobs[future]
             if job.label and (count % ceil(len(jobs) / MOST_LINES) == 0 or count == len(jobs)):
                 self._progress(f"  {name}, {count} of {len(jobs)}: {job.label.removesuffix(f' of {name!r}')}")
             yield job, packed
@@ -93,7 +116,7 @@ class LayoutJobs:
         """Each future and its result, as it is ready. `names` has the document that each is for."""
         waiting = set(names)
         while waiting:
-            is_working = any(future.done() for future in waiting) or self._pool.run_one_here()
+            is_working = any(future.done() for future in waiting) or (self._helps and self._pool.run_one_here())
             for future in wait(waiting, timeout=0 if is_working else None, return_when=FIRST_COMPLETED).done:
                 waiting.remove(future)
                 try:
@@ -122,11 +145,19 @@ class _UnitRunner:
     def run(self, jobs: Sequence[Job[Answer]]) -> list[Answer]:
         from rulepress.press.units.packing import unpacked
 
-        results = {job.key: unpacked(self._store.get(job.key)) for job in jobs}
-        missing = list({job.key: job for job in jobs if results[job.key] is None}.values())
-        if self._in_workers:
-            self._jobs.expect(len(missing))
-        for job, packed in self._jobs.do(self._name, missing):
+        unique = {job.key: job for job in jobs}
+        kept = {key: self._store.get(key) for key in unique}
+        made = self._start([job for key, job in unique.items() if not kept[key]])
+        # While the workers are busy, this process reads what is kept, and loads what it will need at the end.
+        results = {key: unpacked(packed) for key, packed in kept.items() if packed}
+        import_module("rulepress.press.outputs")
+        made_again = self._start([unique[key] for key, result in results.items() if result is None])
+        for job, packed in chain(made, made_again):
             self._store.put(job.key, packed)
             results[job.key] = unpacked(packed)
         return [results[job.key] for job in jobs]
+
+    def _start(self, jobs: Sequence[Job[Any]]) -> Iterator[tuple[Job[Any], bytes]]:
+        if self._in_workers:
+            self._jobs.expect(len(jobs))
+        return self._jobs.do(self._name, jobs)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from rulepress.build.fingerprint import Fingerprint
-from rulepress.build.result import Result
+from rulepress.build.result import Result, home_of
 from rulepress.options import Options
 from rulepress.project.folders import MARKDOWN_SUFFIXES
 from rulepress.project.source import Source
@@ -21,12 +21,15 @@ def make(
 ) -> Result:
     """Build in memory, drawing on the output folder `earlier`, and telling of progress."""
     from rulepress.build.layout_jobs import LayoutJobs
+    from rulepress.build.warm_up import warm_up_job
     from rulepress.workers.process import relax_collector
 
     relax_collector()
     with LayoutJobs(say) as jobs:
         # A worker takes about as long to load as a long book does to read, so it starts first.
-        if _text_bytes(source, fingerprint) >= LONG_TEXT_BYTES and not source.is_declared:
+        if earlier and (warm_up := warm_up_job(fingerprint.tool, earlier, home_of(source))):
+            jobs.warm_up(warm_up)
+        elif not source.is_declared and _text_bytes(source, fingerprint) >= LONG_TEXT_BYTES:
             jobs.expect(2)
         from rulepress.build.builder import Builder
 

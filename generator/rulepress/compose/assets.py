@@ -63,7 +63,16 @@ class Referrer(NamedTuple):
 def asset_address(name: str, data: bytes) -> str:
     path = PurePosixPath(name)
     stem = re.sub(r"[^a-zA-Z0-9]+", "-", path.stem).strip("-")[:40] or "file"
-    return f"{FOLDER}/{stem}-{sha256(data).hexdigest()[:10]}{path.suffix.lower()}"
+    return f"{FOLDER}/{stem}-{_short_hash(data)}{path.suffix.lower()}"
+
+
+def _short_hash(data: bytes) -> str:
+    return sha256(data).hexdigest()[:10]
+
+
+def is_address_of(address: str, data: bytes) -> bool:
+    """Whether these are the contents for which an address was made."""
+    return PurePosixPath(address).stem.endswith(f"-{_short_hash(data)}")
 
 
 def addresses_in(text: str) -> list[str]:

@@ -33,6 +33,10 @@ def checked(
 def reporting(composed: Composed, report: Report) -> Iterator[None]:
     """Record what the block raises, and what WeasyPrint logs in it."""
     file, _ = composed.locate(0)
-    with logged_problems(composed) as logged, report.catching(file), telling_failures(composed.name):
+    with (
+        logged_problems(composed.name, composed.origins) as logged,
+        report.catching(file),
+        telling_failures(composed.name),
+    ):
         yield
     report.extend(preflight.judged(composed, (problem.at(file) for problem in logged)))

@@ -77,7 +77,7 @@ def proof(composed: Composed, part: int, first_page: int, anchors: Mapping[str, 
     if part < len(composed.parts) - 1:
         # Alone, it would be styled as the last part.
         composed = replace(composed, closing=f"<div hidden></div>{composed.closing}")
-    with logged_problems(composed), telling_failures(composed.name):
+    with logged_problems(composed.name, composed.origins), telling_failures(composed.name):
         fitted = checked(composed, [part], css, report)
         report.raise_if_failed()
         return fitted.layout.draw_for_picture()

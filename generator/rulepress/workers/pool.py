@@ -42,6 +42,11 @@ class Pool:
         # How many workers have a job.
         self._busy = 0
 
+    @property
+    def size(self) -> int:
+        """How many workers have been started."""
+        return len(self._workers)
+
     def grow_to(self, size: int) -> None:
         """Start workers until there are this many. Each takes a moment to load, so start them early."""
         while len(self._workers) < size:

@@ -15,6 +15,7 @@ from zlib import crc32
 from rulepress.compose.assets import addresses_in
 from rulepress.compose.composed import Composed, HtmlPart
 from rulepress.document.elements import Position
+from rulepress.press.units.drawn import Sample
 from rulepress.press.units.styling import Styling
 from rulepress.problems import Problem
 
@@ -29,6 +30,8 @@ PICTURE_WEIGHT = 2_000
 LETTERS_PER_SQUARE_MM = 0.058
 FILLER_CLASS = "unit-filler"
 _FILLER = HtmlPart(label="", role="", classes=FILLER_CLASS, html="", position=Position(), flows=False, asks=())
+# Enough of a long word to need a hyphen, in each weight and slant.
+_SAMPLE = f"<h1>A</h1><h2>B</h2><p><b>C</b> <i>D</i> <b><i>E</i></b> {'a hyphenation' * 40}.</p>"
 _LINE = re.compile(r'(?<= data-line=")\d+(?="[^<>]*>)')
 _TAG = re.compile(r"<[^>]*>")
 _LINK = re.compile(r' href="#([^"]+)"')
@@ -95,6 +98,14 @@ def cut(composed: Composed, styling: Styling) -> Cut:
 def without_parts(composed: Composed) -> Composed:
     """The document's styles and fonts alone, with one empty part."""
     return _unit(composed, _shell(composed), [_FILLER._replace(classes="")], is_first=True).composed
+
+
+def sample_of(composed: Composed) -> Sample:
+    """A few words in the document's styles, which no edit of its text changes."""
+    shell = without_parts(composed)
+    flowing = next((part for part in composed.parts if part.flows), composed.parts[0])
+    page = replace(shell, parts=(_FILLER._replace(classes=flowing.classes, html=_SAMPLE),))
+    return Sample(html=page.html(), fonts=dict(shell.fonts), origins=dict(shell.origins))
 
 
 def guessed_pages(composed: Composed) -> dict[str, int]:

@@ -29,6 +29,15 @@ class Place(NamedTuple):
     has_stand_ins: bool
 
 
+class Sample(NamedTuple):
+    """A page in a document's styles. Laying it out loads what every unit will need."""
+
+    html: str
+    fonts: dict[str, tuple[str, ...]]
+    # What to call each asset that it needs, by address.
+    origins: dict[str, str]
+
+
 class PdfObject(NamedTuple):
     template: bytes
     # A stream's data, and whether that is a template too.

@@ -195,7 +195,9 @@ def _margins(
     wanted = list(_wanted_margins(paging.pages, styling))
     different = list(dict.fromkeys(wanted))
     batches = [different[start : start + MARGINS_IN_A_JOB] for start in range(0, len(different), MARGINS_IN_A_JOB)]
-    drawn: list[DrawnMargins] = runner.run([new_job("margins", shell, batch, weight=MARGIN_WEIGHT * len(batch)) for batch in batches])
+    drawn: list[DrawnMargins] = runner.run(
+        [new_job("margins", shell, batch, weight=MARGIN_WEIGHT * len(batch)) for batch in batches]
+    )
     keys = dict(zip(different, (key for each in drawn for key in each.keys), strict=False))
     faulty = dict(zip(different, (texts for each in drawn for texts in each.faulty), strict=False))
     parts: dict[int, Laid] = {}

@@ -4,15 +4,19 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import chain
 
+from rulepress.compose.asset_files import AssetFiles
 from rulepress.compose.composed import Composed
+from rulepress.compose.fallback_fonts import letters_of
 from rulepress.press import preflight
 from rulepress.press.checked import checked, reporting
 from rulepress.press.draft import bands_css
 from rulepress.press.laid import Laid, Text
 from rulepress.press.units.cutting import FILLER_CLASS
-from rulepress.press.units.drawn import DrawnFonts, DrawnMargins, DrawnUnit, FontUse, Margins, Place, UnitPart
+from rulepress.press.units.drawn import DrawnFonts, DrawnMargins, DrawnUnit, FontUse, Margins, Place, Sample, UnitPart
 from rulepress.press.weasy.boxes import margin_texts
+from rulepress.press.weasy.layout import lay_out_with, logged_problems
 from rulepress.press.weasy.margins import draw_margins, lay_out_margins, margin_index
 from rulepress.press.weasy.portable import draw_unit
 from rulepress.press.weasy.subsets import subset_fonts
@@ -20,6 +24,15 @@ from rulepress.problems import Report
 
 # Figures of one width let any number take a stand-in's place.
 _UNIT_CSS = f".{FILLER_CLASS}{{display:none}}.reference::after{{font-variant-numeric:lining-nums tabular-nums}}"
+_SAMPLE_DPI = 72
+
+
+def warm_up(sample: Sample, assets: AssetFiles) -> None:
+    """Load now what this process would otherwise load for its first unit."""
+    with logged_problems("", sample.origins):
+        for address in chain(*sample.fonts.values()):
+            letters_of(assets[address], sample.origins[address])
+        lay_out_with(sample.html, assets, sample.fonts, _SAMPLE_DPI).draw_objects()
 
 
 def unit(composed: Composed, place: Place) -> DrawnUnit:

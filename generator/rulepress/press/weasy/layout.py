@@ -6,11 +6,12 @@ import logging
 import os
 import re
 import sys
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from functools import lru_cache, partial
 from typing import Any
 
+from rulepress.compose.asset_files import AssetFiles
 from rulepress.compose.composed import Composed
 from rulepress.compose.drawings import in_project_fonts
 from rulepress.compose.web.repeats import for_print
@@ -40,10 +41,10 @@ _TOLD_ELSEWHERE = (".notdef glyph", "No anchor #", "Content discarded", "Using f
 
 
 class _Fetcher(weasyprint.urls.URLFetcher):  # type: ignore[name-defined,misc]
-    def __init__(self, composed: Composed) -> None:
+    def __init__(self, assets: AssetFiles, fonts: Mapping[str, tuple[str, ...]]) -> None:
         super().__init__(allowed_protocols=("data",))
-        self._assets = composed.assets
-        self._fonts = composed.fonts
+        self._assets = assets
+        self._fonts = fonts
 
     def fetch(self, url: str, headers: object = None) -> Any:
         if url.startswith("data:"):
@@ -135,6 +136,13 @@ class Layout:
 
 def lay_out(composed: Composed, html: str, place: Place | None = None) -> Layout:
     """Lay out a page of HTML. With a `place`, it is a unit of a longer document, and gets no margins."""
+    return lay_out_with(html, composed.assets, composed.fonts, composed.kind.picture_dpi, place)
+
+
+def lay_out_with(
+    html: str, assets: AssetFiles, fonts: Mapping[str, tuple[str, ...]], picture_dpi: int, place: Place | None = None
+) -> Layout:
+    """The same, given only what it needs of the document."""
     # The fallback font subsetter would otherwise write the time into each font.
     os.environ["SOURCE_DATE_EPOCH"] = "0"
     references = References(place) if place else None
@@ -144,8 +152,8 @@ def lay_out(composed: Composed, html: str, place: Place | None = None) -> Layout
         side = "left" if place.starts_on_right else "right"
         css = f'html{{break-before:{side}}}html::before{{content:"";display:block;height:1px;break-after:page}}'
         html = html.replace("</head>", f"<style>{css}</style></head>", 1)
-    page = weasyprint.HTML(string=typeset(for_print(html)), base_url=BASE, url_fetcher=_Fetcher(composed))
-    images = Pictures(composed.assets, BASE, composed.kind.picture_dpi)
+    page = weasyprint.HTML(string=typeset(for_print(html)), base_url=BASE, url_fetcher=_Fetcher(assets, fonts))
+    images = Pictures(assets, BASE, picture_dpi)
     contexts = []
 
     def new_context(*arguments: Any) -> Any:
@@ -159,15 +167,16 @@ def lay_out(composed: Composed, html: str, place: Place | None = None) -> Layout
     # WeasyPrint's own steps, which ask their class for a context and then for a document.
     maker = partial(weasyprint.Document)
     vars(maker)["_build_layout_context"] = new_context
-    fonts = _font_configuration(tuple(composed.fonts.items()))
+    configuration = _font_configuration(tuple(fonts.items()))
     options = weasyprint.DEFAULT_OPTIONS | _OPTIONS | {"cache": images}
-    document = weasyprint.Document._render.__func__(maker, page, fonts, None, None, options)
+    document = weasyprint.Document._render.__func__(maker, page, configuration, None, None, options)
     del document.pages[: int(has_page_before)]
     return Layout(document, contexts[0], images, references)
 
 
 @contextmanager
-def logged_problems(composed: Composed) -> Iterator[list[Problem]]:
+def logged_problems(document: str, origins: Mapping[str, str]) -> Iterator[list[Problem]]:
+    """Gathers what WeasyPrint logs. `origins` has the name to give each asset."""
     problems: list[Problem] = []
 
     class Handler(logging.Handler):
@@ -175,12 +184,12 @@ def logged_problems(composed: Composed) -> Iterator[list[Problem]]:
             # In drawing an SVG, WeasyPrint catches even Ctrl+C, and logs it.
             if isinstance(sys.exception(), KeyboardInterrupt):
                 raise KeyboardInterrupt
-            message = _ADDRESS.sub(lambda found: composed.origins.get(found[1], found[1]), record.getMessage())
+            message = _ADDRESS.sub(lambda found: origins.get(found[1], found[1]), record.getMessage())
             message = message[:300].rstrip(".")
             if not message.startswith(_TOLD_ELSEWHERE):
                 is_loss = record.levelno >= logging.ERROR
                 remedy = "Mend or remove that file." if is_loss else "It has no effect in print; mend or remove it."
-                cause = f"In laying out '{composed.name}': {message}."
+                cause = f"In laying out '{document}': {message}."
                 problems.append(Loss(cause, remedy) if is_loss else Problem(cause, remedy, warning=True))
 
     handler = Handler(logging.WARNING)

@@ -14,6 +14,9 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
 from ctypes.util import find_library
+from functools import cache, partial
+from importlib import import_module
+from types import ModuleType
 from typing import Any
 
 from rulepress.problems import RulepressError
@@ -27,6 +30,8 @@ _COMMANDS = {
     "zypper": "zypper install -y libpango-1_0-0 libharfbuzz-subset0",
     "brew": "brew install pango",
 }
+# What WeasyPrint calls to embed a variable font, or any font if HarfBuzz-Subset is missing.
+_PUT_OFF = {"fontTools.subset": ("Options", "Subsetter"), "fontTools.varLib.instancer": ("instantiateVariableFont",)}
 
 
 def _command() -> str:
@@ -53,10 +58,29 @@ def _without_searching() -> Iterator[None]:
         ctypes.util.find_library = find_library
 
 
+@contextmanager
+def _with_subsetter_put_off() -> Iterator[None]:
+    """These parts of fontTools are a fifth of WeasyPrint's loading, and few builds use them."""
+    names = [name for name in _PUT_OFF if name not in sys.modules]
+    for name in names:
+        stand_in = sys.modules[name] = ModuleType(name)
+        vars(stand_in).update({each: partial(_call, name, each) for each in _PUT_OFF[name]})
+    try:
+        yield
+    finally:
+        for name in names:
+            del sys.modules[name]
+
+
+def _call(module: str, name: str, *arguments: Any, **named: Any) -> Any:
+    return getattr(import_module(module), name)(*arguments, **named)
+
+
+@cache
 def import_weasyprint() -> Any:
     try:
         # Without its libraries WeasyPrint prints a banner on standard output.
-        with redirect_stdout(io.StringIO()), _without_searching():
+        with redirect_stdout(io.StringIO()), _without_searching(), _with_subsetter_put_off():
             import weasyprint
     except OSError as error:
         raise RulepressError("Making PDFs needs the Pango library, which isn't installed.", _remedy()) from error
