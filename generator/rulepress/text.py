@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from contextlib import suppress
+from functools import lru_cache
 
 from rulepress.problems import Problem, RulepressError
 
@@ -19,14 +20,17 @@ _RESERVED = re.compile("[\ufdd0-\ufdef]")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 
 
+# A book is read for its title, its language and its pages in turn.
+@lru_cache(maxsize=1)
 def decode(data: bytes, file: str) -> str:
     """The text in NFC, with `\\n` line ends and no byte-order mark."""
     text = _read(data)
-    if text is None or len(_CONTROL.findall(text)) > 1 + len(text) // 20:
+    controls = len(_CONTROL.findall(text or ""))
+    if text is None or controls > 1 + len(text) // 20:
         cause = "This file is not text, or its encoding can't be told."
         raise RulepressError([Problem(cause, "Save it again as plain text in UTF-8.", file)])
     text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
-    if control := _CONTROL.search(text):
+    if controls and (control := _CONTROL.search(text)):
         cause = f"This line holds an invisible control character (U+{ord(control[0]):04X}), which is not text."
         line = text.count("\n", 0, control.start()) + 1
         raise RulepressError([Problem(cause, "Delete it, or type the line again.", file, line)])

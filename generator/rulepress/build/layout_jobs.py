@@ -150,7 +150,8 @@ class _UnitRunner:
         made = self._start([job for key, job in unique.items() if not kept[key]])
         # While the workers are busy, this process reads what is kept, and loads what it will need at the end.
         results = {key: unpacked(packed) for key, packed in kept.items() if packed}
-        import_module("rulepress.press.outputs")
+        for name in ("press.outputs", "build.publish"):
+            import_module(f"rulepress.{name}")
         made_again = self._start([unique[key] for key, result in results.items() if result is None])
         for job, packed in chain(made, made_again):
             self._store.put(job.key, packed)

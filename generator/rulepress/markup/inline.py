@@ -103,8 +103,9 @@ class _InlineStage(treeprocessors.InlineProcessor):
 
     def take_patterns(self) -> None:
         """Call this when patterns have been registered. A list is quicker to index than their registry."""
-        self.inlinePatterns = list(self.md.inlinePatterns)  # type: ignore[assignment]
-        self._searches = [pattern.getCompiledRegExp().search for pattern in self.inlinePatterns]
+        patterns = list(self.md.inlinePatterns)
+        self.inlinePatterns = patterns  # type: ignore[assignment]
+        self._searches = [pattern.getCompiledRegExp().search for pattern in patterns]
 
     def _InlineProcessor__handleInline(self, data: str, patternIndex: int = 0) -> str:
         """Start at the first pattern that is found at all. If this private name changes, only the time does."""

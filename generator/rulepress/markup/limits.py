@@ -13,6 +13,8 @@ _RUN = re.compile(r"(?:^[^|\n]*+\|.*+\n)++|(?:^ {0,3}[0-9]++[.)] .*+\n++)++", re
 
 def overlong_run(text: str) -> int | None:
     """The line on which a table or numbered list far past the limit starts, found without the cost of reading it."""
+    if text.count("\n") <= 2 * MAX_ROWS:
+        return None
     long = (run for run in _RUN.finditer(text) if run[0].count("\n") > 2 * MAX_ROWS)
     return next((text.count("\n", 0, run.start()) + 1 for run in long), None)
 

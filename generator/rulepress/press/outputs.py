@@ -121,7 +121,7 @@ class Outputs:
 
     def _drawn_thumbnails(self, reading: bytes) -> list[bytes]:
         dpi = THUMBNAIL_PIXELS / max(self._composed.size) * 25.4
-        return list(page_pictures(reading, dpi, range(min(self._pages, THUMBNAILS))))
+        return list(page_pictures(reading, dpi, range(min(self._pages, THUMBNAILS)), quick=True))
 
     def _add_thumbnail(self, number: int, picture: bytes) -> str:
         address = asset_address(f"{self._composed.name[:30]}-page-{number}.png", picture)

@@ -30,9 +30,12 @@ PICTURE_WEIGHT = 2_000
 LETTERS_PER_SQUARE_MM = 0.058
 FILLER_CLASS = "unit-filler"
 _FILLER = HtmlPart(label="", role="", classes=FILLER_CLASS, html="", position=Position(), flows=False, asks=())
-# Enough of a long word to need a hyphen, in each weight and slant.
-_SAMPLE = f"<h1>A</h1><h2>B</h2><p><b>C</b> <i>D</i> <b><i>E</i></b> {'a hyphenation' * 40}.</p>"
-_LINE = re.compile(r'(?<= data-line=")\d+(?="[^<>]*>)')
+# Each weight and slant, the usual blocks, and enough long words to need a hyphen.
+_SAMPLE = (
+    f"<h1>A</h1><h2>B</h2><h3>C</h3><p><b>D</b> <i>E</i> <b><i>F</i></b> {'a hyphenation ' * 40}</p>"
+    "<ul><li>G</li></ul><ol><li>H</li></ol><blockquote><p>I</p></blockquote><table><tr><th>J<tr><td>K</table>"
+)
+_LINE = re.compile(r' data-line="(\d+)(?="[^<>]*>)')
 _TAG = re.compile(r"<[^>]*>")
 _LINK = re.compile(r' href="#([^"]+)"')
 _ID = re.compile(r' (?:id|name)="([^"]+)"')
@@ -137,7 +140,8 @@ def _pages_in(part: HtmlPart, html: str, composed: Composed) -> float:
 
 
 def _weight(part: HtmlPart) -> int:
-    return len(_LINE.sub("", part.html)) + PART_WEIGHT + PICTURE_WEIGHT * part.html.count("<img")
+    line_numbers = sum(map(len, _LINE.findall(part.html)))
+    return len(part.html) - line_numbers + PART_WEIGHT + PICTURE_WEIGHT * part.html.count("<img")
 
 
 def _runs(parts: Sequence[HtmlPart], numbers: Sequence[int]) -> Iterator[list[int]]:
@@ -176,7 +180,7 @@ def _unit(composed: Composed, shell: set[str], parts: Sequence[HtmlPart], *, is_
 
     placed = tuple(
         part._replace(
-            html=_LINE.sub(lambda found: str(place_of(int(found[0][:9]))), part.html),
+            html=_LINE.sub(lambda found: f' data-line="{place_of(int(found[1][:9]))}', part.html),
             position=part.position._replace(line=part.position.line and place_of(part.position.line)),
             asks=(),
         )

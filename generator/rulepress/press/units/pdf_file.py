@@ -9,6 +9,8 @@ from itertools import accumulate
 from struct import Struct
 
 OBJECTS_IN_A_STREAM = 200
+# Twice as quick as the usual level, and a few per cent larger.
+COMPRESSION = 3
 # A row of the table of objects: 0 for none; 1, and its place in the file; or 2, its stream, and its place in that.
 _ROW = Struct(">BIH")
 _TAG = re.compile(rb"<</Type ?/(?:StructElem|OBJR)")
@@ -43,7 +45,7 @@ class PdfFile:
 
     def write_compressed(self, number: int, text: bytes, data: bytes) -> None:
         """Write a stream whose data is not compressed yet."""
-        self.write(number, b"%b/Filter/FlateDecode>>" % text[:-2], zlib.compress(data))
+        self.write(number, b"%b/Filter/FlateDecode>>" % text[:-2], zlib.compress(data, COMPRESSION))
 
     def add(self, text: bytes) -> int:
         """Write an object under a new number, and give that."""
