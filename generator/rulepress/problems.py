@@ -6,6 +6,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
+# How alike two names must be before one is taken for a slip of the other.
+SURELY_MEANT = 0.75
+
 
 class Problem(NamedTuple):
     """One fault. `cause` and `remedy` are whole sentences."""

@@ -5,15 +5,17 @@ from __future__ import annotations
 from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rulepress.options import Options
 from rulepress.paper import Paper
 from rulepress.paper.bleed import bleed_in_mm
 from rulepress.problems import Report, RulepressError
 from rulepress.project.files import IMAGE_LIMIT, Files
-from rulepress.project.model import Project
 from rulepress.shop_choices import USUAL_INK
+
+if TYPE_CHECKING:
+    from rulepress.project.model import Project
 
 _VERSION_BYTE = 8
 _PROFILE_REMEDY = "Give the CMYK profile that your print shop supplies, a file ending in .icc or .icm."
@@ -40,7 +42,7 @@ def settle_shop(project: Project, options: Options, report: Report) -> Shop:
     if not options.bleed:
         return Shop()
     given = {name: value for name, value in options.shop._asdict().items() if value is not None}
-    spec = project.spec.shop.model_copy(update=given)
+    spec = project.spec.shop.replaced(**given)
     profile = b""
     if options.shop.cmyk:
         with report.catching():

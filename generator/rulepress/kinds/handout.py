@@ -31,7 +31,7 @@ class Handout(Book, FromTable):
     def with_options(self, options: Options) -> Self:
         # A handout that was composed for one way up stays so, while the screens beside it turn.
         if self.auto_layout and options.orientation:
-            return super().with_options(options).model_copy(update={"orientation": options.orientation})
+            return super().with_options(options).replaced(orientation=options.orientation)
         return super().with_options(options)
 
     def page_size(self, paper: Paper) -> Size:

@@ -96,7 +96,7 @@ class Kind(Section):
     def with_options(self, options: Options) -> Self:
         chosen = {key: getattr(options, option) for option, key in self.option_keys.items()}
         chosen["picture_dpi"] = options.picture_dpi
-        return self.model_copy(update={key: value for key, value in chosen.items() if value is not None})
+        return self.replaced(**{key: value for key, value in chosen.items() if value is not None})
 
     @property
     def too_full_remedy(self) -> str:

@@ -25,13 +25,12 @@ def load_document(project: Project, name: str, spec: Kind, options: Options, rep
     if name.casefold() in taken:
         report.error(f"The files of '{name}' would overwrite another's.", "Rename the document.", *place())
     kind = kind_named(spec.kind)
-    for field in sorted(spec.model_fields_set - kind.model_fields.keys()):
+    for field in sorted(vars(spec).keys() - kind.declared.keys()):
         key = field.replace("_", "-")
         report.error(f"'{key}' has no meaning for the kind '{spec.kind}'.", "Remove it.", *place(key))
     with report.catching(*place("when")):
         check_condition(project, spec.when)
-    keys = {field: getattr(spec, field) for field in spec.model_fields_set & kind.model_fields.keys()}
-    document = kind.model_construct(**keys)
+    document = kind(**{field: value for field, value in vars(spec).items() if field in kind.declared})
     needed = kind.needed_key
     is_told = project.toml and ("documents", name, needed) in project.toml.dropped
     if not document.has_source and not is_told:

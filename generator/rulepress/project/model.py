@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from rulepress.document.elements import Position
 from rulepress.kinds.kind import Kind
@@ -12,10 +12,12 @@ from rulepress.problems import AlreadyReported, unknown
 from rulepress.project.files import Files
 from rulepress.project.schema import GameSpec
 from rulepress.project.source import PROJECT_FILE, Source
-from rulepress.project.toml_file import TomlFile
 from rulepress.rules.rule import Rule
 from rulepress.rules.source import Rulebook
 from rulepress.tables import Sheet
+
+if TYPE_CHECKING:
+    from rulepress.project.toml_file import TomlFile
 
 Found = TypeVar("Found")
 

@@ -4,9 +4,7 @@ from __future__ import annotations
 
 from typing import Annotated
 
-from pydantic import BeforeValidator
-
-from rulepress.keys import Name, Section, Text, Value, key
+from rulepress.keys import Before, Name, Section, Text, Value, key
 
 
 def _standing_for_themselves(value: object) -> object:
@@ -15,7 +13,7 @@ def _standing_for_themselves(value: object) -> object:
 
 _Choices = Annotated[
     dict[str, Text],
-    BeforeValidator(_standing_for_themselves, json_schema_input_type=dict[str, str | int | bool] | list[str | int]),
+    Before(_standing_for_themselves, accepted=dict[str, str | int | bool] | list[str | int]),
 ]
 
 

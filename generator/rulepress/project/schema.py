@@ -1,13 +1,9 @@
-"""The shape of game.toml and theme.toml. The JSON Schema for editors is made from these models."""
+"""The shape of game.toml and theme.toml."""
 
 from __future__ import annotations
 
-from copy import copy
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
-from pydantic import create_model
-
-from rulepress import kinds
 from rulepress.keys import AnyCase, Colour, FileNames, Language, Name, RuleName, Section, Text, key
 from rulepress.kinds.kind import Kind
 from rulepress.paper import PAPERS
@@ -30,26 +26,9 @@ class TableSpec(Section):
     title: str = key("Its name in print.")
 
 
-def _keys_of_every_kind() -> type[Kind]:
-    """One model for any document, so that a key of the wrong kind can be told from a mistyped one."""
-    fields: dict[str, Any] = {"kind": (Annotated[Literal[kinds.NAMES], AnyCase], key("What it is.", ...))}
-    users: dict[str, dict[str, list[str]]] = {}
-    for name in kinds.NAMES:
-        for field, declared in kinds.kind_named(name).model_fields.items():
-            if field not in Kind.model_fields:
-                users.setdefault(field, {}).setdefault(declared.description or "", []).append(name)
-                meanings = (f"{', '.join(names).capitalize()}: {text}" for text, names in users[field].items())
-                described = copy(declared)
-                described.description = " ".join(meanings)
-                fields[field] = (declared.annotation, described)
-    return create_model("DocumentSpec", __base__=Kind, **fields)
-
-
 if TYPE_CHECKING:
-    DocumentSpec = Kind
     PaperName = str
 else:
-    DocumentSpec = _keys_of_every_kind()
     PaperName = Literal[tuple(PAPERS)]
 
 
@@ -81,11 +60,11 @@ class GameSpec(Section):
     paper: Annotated[PaperName, AnyCase] = key("The paper to print on.", "a4")
     theme: str = key("A bundled theme, or a folder under themes/.", "default")
     code: FileNames | None = key("Python files that add rules; rules.py if it exists.", None)
-    style: StyleSpec = key("Your own colours, fonts and CSS.", StyleSpec.model_construct())
-    shop: ShopSpec = key("What your print shop wants, for builds with --bleed.", ShopSpec.model_construct())
+    style: StyleSpec = key("Your own colours, fonts and CSS.", StyleSpec())
+    shop: ShopSpec = key("What your print shop wants, for builds with --bleed.", ShopSpec())
     words: dict[str, str] = key("Your wording for what the templates print.", {})
     settings: dict[Name, SettingSpec] = key("Rulings and modules that a table can choose.", {})
     rolls: dict[RuleName, RollSpec] = key("Rolls, with parameters and result bands.", {})
     tables: dict[RuleName, TableSpec] = key("Tables kept in files.", {})
     grids: dict[Name, GridSpec] = key("Two-way tables of one chance.", {})
-    documents: dict[Name, DocumentSpec] = key("What to build. Each name becomes a file's name.", {})
+    documents: dict[Name, Kind] = key("What to build. Each name becomes a file's name.", {})

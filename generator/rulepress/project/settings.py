@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from rulepress.problems import Report, unknown
 from rulepress.project.model import Project
 from rulepress.project.schema import GameSpec
-from rulepress.project.toml_file import TomlFile
 from rulepress.rules.parameters import FLAG_WORDS, Parameter, spelling
+
+if TYPE_CHECKING:
+    from rulepress.project.toml_file import TomlFile
 
 
 def _choice(spec: GameSpec, name: str, value: object) -> tuple[str, str]:

@@ -1,4 +1,4 @@
-"""Reads a TOML file into a model, and places every fault at its line."""
+"""Reads a TOML file into sections of keys, and places every fault at its line."""
 
 from __future__ import annotations
 
@@ -14,13 +14,13 @@ from typing import Any, Generic, TypeVar, get_args
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from rulepress.problems import Problem, Report, suggest
+from rulepress.keys import Section
+from rulepress.problems import SURELY_MEANT, Problem, Report, suggest
+from rulepress.project.models import as_sections, model_of
 from rulepress.project.toml_text import Key, key_lines, parse_toml
 
-Model = TypeVar("Model", bound=BaseModel)
+Model = TypeVar("Model", bound=Section)
 
-# How alike two names must be before one is taken for a slip of the other.
-SURELY_MEANT = 0.75
 _KINDS = {
     "string_type": "text in quotes",
     "int_type": "a whole number",
@@ -49,7 +49,7 @@ class TomlFile(Generic[Model]):
         self.dropped = set[Key]()
         self.data = parse_toml(text, file)
         self._text = text
-        self._model_type = model
+        self._model_type = model_of(model)
         self._report = report
 
     @cached_property
@@ -66,7 +66,8 @@ class TomlFile(Generic[Model]):
         while True:
             faults: dict[Key, list[ErrorDetails]] = defaultdict(list)
             try:
-                return self._model_type.model_validate(self.data)
+                sound: Model = as_sections(self._model_type.model_validate(self.data))
+                return sound
             except ValidationError as error:
                 for fault in error.errors():
                     lacking = fault["loc"][-1:] if fault["type"] == "missing" else ()

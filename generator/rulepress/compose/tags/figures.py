@@ -98,11 +98,11 @@ class Figures:
     def grid(self, name: str, /, **declared: Any) -> Markup:
         """A grid from game.toml; or, given a grid's keys, one for the rule `name`."""
         if declared:
-            options = set(GridSpec.model_fields) - {"rule"}
+            options = set(GridSpec.declared) - {"rule"}
             if strangers := declared.keys() - options:
                 raise unknown("grid option", min(strangers), sorted(options))
-            spec = GridSpec.model_construct(rule=name, **declared)
-            if not all(len(getattr(spec, axis, ())) == 1 for axis in ("rows", "columns")):
+            spec = GridSpec(rule=name, **declared)
+            if not all(len(declared.get(axis, ())) == 1 for axis in ("rows", "columns")):
                 raise RulepressError("A grid needs rows and columns.", 'Give each as {"parameter": [values]}.')
         else:
             spec = self._project.find("grid", name, self._project.spec.grids)
