@@ -45,8 +45,9 @@ def tool_hash() -> str:
 class Fingerprint:
     """The state of a source's files and of the options, as they are now."""
 
-    def __init__(self, source: Source, options: Options) -> None:
-        self.tool = tool_hash()
+    def __init__(self, source: Source, options: Options, tool: str = "") -> None:
+        """Give the `tool` hash if it is known, to save making it again."""
+        self.tool = tool or tool_hash()
         if source.is_declared:
             self.files = hash_tree(source.root)
         else:

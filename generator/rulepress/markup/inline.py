@@ -22,6 +22,7 @@ MAX_OPEN_BRACKETS = 20
 _STOCK_SIGN = r"\[\[?|[*_`<&\\]"
 _BRACKET = re.compile(r"\\.|[\[\]]")
 _OPEN_TARGET = re.compile(r"""\]\((?!(?:[^()"']|\([^()"']*+\))*+(?:(?<= )(?:"[^"]*+"|'[^']*+') *+)?\))""")
+_SIMPLE_EMPHASIS = re.compile(r"(?<![^\s(])(\*\*?|__?)(?=\w)([^*_\n]++)(?<!\s)\1(?![^\s.,;:!?)])")
 _ESCAPED = re.compile(f"{STX}([0-9]+){ETX}")
 
 # Gives what stands for a match, or None to leave it as typed.
@@ -47,7 +48,7 @@ class Converter(Markdown):
             for opener in "".join(block.openers for block in blocks)
         }
         self._blocks_for_any = [block for block in blocks if not block.openers]
-        self._inline_stage = _InlineStage(self)
+        self._inline_stage = _InlineStage(self, self._sign)
         self.treeprocessors.register(self._inline_stage, "inline", 20)
         self._not_extended = list(constructs)
 
@@ -101,11 +102,35 @@ class Converter(Markdown):
 class _InlineStage(treeprocessors.InlineProcessor):
     """Python-Markdown's, which is slow to try each pattern on each piece of text."""
 
+    def __init__(self, converter: Converter, sign: re.Pattern[str]) -> None:
+        super().__init__(converter)
+        self._sign = sign
+
     def take_patterns(self) -> None:
         """Call this when patterns have been registered. A list is quicker to index than their registry."""
         patterns = list(self.md.inlinePatterns)
         self.inlinePatterns = patterns  # type: ignore[assignment]
         self._searches = [pattern.getCompiledRegExp().search for pattern in patterns]
+
+    def run(self, tree: Element, ancestors: list[str] | None = None) -> Element:
+        for element in list(tree.iter()):
+            if element.text and not isinstance(element.text, AtomicString):
+                self._take_simple_emphasis(element, element.text)
+        return super().run(tree, ancestors)
+
+    def _take_simple_emphasis(self, element: Element, text: str) -> None:
+        """Most marked text holds only bold and italic words, which one pattern finds."""
+        first, *others = _SIMPLE_EMPHASIS.split(text)
+        marks, insides, tails = others[::3], others[1::3], others[2::3]
+        words = " ".join((first, *insides, *tails))
+        if not others or "{" in words or self._sign.search(words):
+            return
+        element.text = AtomicString(first)
+        for place, (mark, inside, tail) in enumerate(zip(marks, insides, tails, strict=True)):
+            child = Element("em" if len(mark) == 1 else "strong")
+            child.text = AtomicString(inside)
+            child.tail = AtomicString(tail)
+            element.insert(place, child)
 
     def _InlineProcessor__handleInline(self, data: str, patternIndex: int = 0) -> str:
         """Start at the first pattern that is found at all. If this private name changes, only the time does."""

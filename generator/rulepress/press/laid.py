@@ -73,3 +73,11 @@ class Printed(NamedTuple):
     anchors: dict[str, int]
     # Whether it is already trimmed, compressed and stamped with its record, as a reader gets it.
     is_finished: bool = False
+
+
+class Proof(NamedTuple):
+    """One part's pages, for the preview."""
+
+    pdf: bytes
+    # If not, it ends soon after an edit.
+    is_whole: bool

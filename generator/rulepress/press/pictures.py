@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import zlib
 from collections.abc import Iterable, Iterator
 from io import BytesIO
 
@@ -46,5 +47,5 @@ def drawn_to_size(page: pypdfium2.PdfPage, size: tuple[int, int], *, is_clear: b
 
 def _png(picture: Image.Image, dpi: float, *, quick: bool) -> bytes:
     file = BytesIO()
-    picture.save(file, "PNG", dpi=(dpi, dpi), compress_level=1 if quick else 6)
+    picture.save(file, "PNG", dpi=(dpi, dpi), compress_type=zlib.Z_RLE if quick else zlib.Z_DEFAULT_STRATEGY)
     return file.getvalue()

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import replace
 from typing import NamedTuple
 
 from rulepress.compose.composed import Composed
@@ -63,24 +61,6 @@ def press_in_units(composed: Composed, runner: Runner) -> Pressed:
         if printed := print_in_units(composed, styling_of(composed), runner, report):
             pressed = _made(composed, printed)
     return _with_problems(pressed, report)
-
-
-def proof(composed: Composed, part: int, first_page: int, anchors: Mapping[str, int]) -> bytes:
-    """One part alone, as a PDF, placed and numbered as it last was in its document."""
-    from rulepress.press.checked import checked
-    from rulepress.press.fit import page_numbers_css
-    from rulepress.press.weasy.layout import logged_problems
-
-    side = "right" if first_page % 2 else "left"
-    css = f"html{{break-before:{side}}}@page:first{{counter-reset:page {first_page}}}{page_numbers_css(anchors)}"
-    report = Report()
-    if part < len(composed.parts) - 1:
-        # Alone, it would be styled as the last part.
-        composed = replace(composed, closing=f"<div hidden></div>{composed.closing}")
-    with logged_problems(composed.name, composed.origins), telling_failures(composed.name):
-        fitted = checked(composed, [part], css, report)
-        report.raise_if_failed()
-        return fitted.layout.draw_for_picture()
 
 
 def _made(composed: Composed, printed: Printed) -> Pressed:

@@ -10,10 +10,11 @@ from rulepress.build.builder import Builder
 from rulepress.build.fingerprint import Fingerprint, hash_file
 from rulepress.build.layout_jobs import LayoutJobs
 from rulepress.build.unit_store import UnitStore
-from rulepress.compose.composed import Composed
+from rulepress.compose.composed import Composed, HtmlPart
 from rulepress.compose.web.repeats import without_rolls
 from rulepress.manifest import Built, digest_of
 from rulepress.options import Options
+from rulepress.press.laid import Proof
 from rulepress.problems import Problem, Report, RulepressError
 from rulepress.project.source import Source
 from rulepress.summary import Summary
@@ -67,6 +68,9 @@ class Session:
         self._builder: Builder | None = None
         self._hashes: dict[str, str] = {}
         self._kept: dict[str, _Kept] = {}
+        # Each document's parts as last composed, and as they were the time before.
+        self._parts: dict[str, tuple[HtmlPart, ...]] = {}
+        self._earlier_parts: dict[str, tuple[HtmlPart, ...]] = {}
         self._units: dict[str, UnitStore] = {}
         self._pressed: dict[str, tuple[str, Pressed]] = {}
 
@@ -109,16 +113,21 @@ class Session:
             warnings=report.problems,
         )
         self._kept[name] = _Kept(composed, built, digest)
+        self._earlier_parts[name] = self._parts.get(name, ())
+        self._parts[name] = composed.parts
         return digest
 
-    def proof(self, name: str, part: int, first_page: int, anchors: dict[str, int]) -> bytes:
-        """A PDF of one part alone. `anchors` gives references their pages, from the last full layout."""
-        from rulepress.press.run import proof
+    def proof(self, name: str, part: int, first_page: int, anchors: dict[str, int]) -> Proof:
+        """One part alone. `anchors` gives references their pages, from the last full layout."""
+        from rulepress.press.proof import proof
 
         composed = self._kept[name].composed
         # Each anchor costs a CSS rule to parse and match.
         used = {anchor: page for anchor, page in anchors.items() if f'#{anchor}"' in composed.parts[part].html}
-        return proof(composed, part, first_page, used)
+        earlier = self._earlier_parts[name]
+        return proof(
+            composed, part, first_page, used, earlier[part].html if len(earlier) == len(composed.parts) else ""
+        )
 
     def press(self, name: str) -> Pressed:
         """Every file that a build would write for a document."""

@@ -44,9 +44,9 @@ class Watcher:
 
     def saves(self) -> Iterator[tuple[Fingerprint, set[str]]]:
         """The project as it is at first, and after each save with the names of the files that changed."""
-        last = None
-        for _ in self._events():
-            now = self._fingerprint()
+        last: Fingerprint | None = None
+        for may_be_templates in self._events():
+            now = self._fingerprint(last.tool if last and not may_be_templates else "")
             if last is None:
                 yield now, set()
             elif not self._source.is_declared:
@@ -56,14 +56,17 @@ class Watcher:
                 yield now, _changed(last, now) or {str(TEMPLATES)}
             last = now
 
-    def _fingerprint(self) -> Fingerprint:
-        fingerprint = Fingerprint(self._source, self._options)
+    def _fingerprint(self, tool: str) -> Fingerprint:
+        fingerprint = Fingerprint(self._source, self._options, tool)
         fingerprint.files = {name: known for name, known in fingerprint.files.items() if not _LITTER.search(name)}
         fingerprint.whole = fingerprint.without(())
         return fingerprint
 
-    def _events(self) -> Iterator[None]:
-        """Once when a watch has been set, since anything may have happened before it, and then at each event."""
+    def _events(self) -> Iterator[bool]:
+        """Whether the built-in templates may have changed, at each event.
+
+        The setting of a watch counts as one, since anything may have happened before it.
+        """
         is_polling = None
         while not self._stopping.is_set():
             folders = self._folders()
@@ -82,7 +85,7 @@ class Watcher:
             try:
                 for count, changes in enumerate(events):
                     if changes or not count:
-                        yield
+                        yield not count or any(Path(name).is_relative_to(TEMPLATES) for _, name in changes)
                     if not self._folders() <= folders:
                         break
             except (OSError, RuntimeError) as error:

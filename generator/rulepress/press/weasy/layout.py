@@ -17,7 +17,7 @@ from rulepress.compose.drawings import in_project_fonts
 from rulepress.compose.web.repeats import for_print
 from rulepress.paper import Size
 from rulepress.press.units.drawn import Place
-from rulepress.press.weasy import scratch, styles
+from rulepress.press.weasy import early_end, scratch, styles
 from rulepress.press.weasy.lettering import References, UsedFonts
 from rulepress.press.weasy.native import import_weasyprint
 from rulepress.press.weasy.patches import apply_patches
@@ -87,6 +87,10 @@ class Layout:
     @property
     def page_count(self) -> int:
         return len(self.document.pages)
+
+    @property
+    def has_ended_early(self) -> bool:
+        return hasattr(self.context, "has_ended_early")
 
     def page_sizes(self) -> list[Size]:
         """In millimetres."""
@@ -158,6 +162,7 @@ def lay_out_with(
 
     def new_context(*arguments: Any) -> Any:
         context = weasyprint.Document._build_layout_context(*arguments)
+        context.has_mark = early_end.MARK in html
         if references:
             context.is_unit = True
             context.target_collector.lookup_target = references.look_up

@@ -14,6 +14,7 @@ from PIL import ImageFile
 from tinyhtml5 import inputstream
 
 from rulepress.press.weasy import lettering, quick_glyphs, quick_lines, quick_markers, quick_styles, rasters, styles
+from rulepress.press.weasy.early_end import as_far_as_mark
 from rulepress.press.weasy.forms import with_drawings
 from rulepress.press.weasy.hyphens import split_sparing_last_word
 from rulepress.press.weasy.native import import_weasyprint
@@ -135,6 +136,7 @@ FOR_CORRECTNESS = (
     _patch(weasyprint.css, "to_pixels", _with_parents_em),
     _patch(weasyprint.pdf, "build_fonts_dictionary", lettering.unless_deferred),
     _patch(_layout, "make_margin_boxes", _unless_in_unit),
+    _patch(_layout, "make_all_pages", as_far_as_mark),
     _patch(_layout.inline, "handle_leader", _without_blanks),
     _patch(_layout.inline, "split_first_line", lambda _: split_sparing_last_word),
     _patch(_layout.block, "block_container_layout", _unbroken),
