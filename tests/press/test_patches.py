@@ -1,5 +1,8 @@
 """What is changed in WeasyPrint only for speed changes nothing in a PDF."""
 
+import pyphen
+import pytest
+
 from awkward import ODD, ORDINARY, WORDS
 from composing import compose
 from rulepress.press.weasy.layout import lay_out
@@ -56,6 +59,7 @@ def test_every_patch_is_used_and_changes_no_byte(tmp_path, monkeypatch):
     composed = compose(tmp_path / "book.md").documents["book"]
 
     def drawn(stand_in):
+        monkeypatch.setattr(pyphen, "hdcache", {})
         for patch in FOR_SPEED:
             for owner in patch.owners:
                 monkeypatch.setattr(owner, patch.name, stand_in(patch))
@@ -69,6 +73,23 @@ def test_every_patch_is_used_and_changes_no_byte(tmp_path, monkeypatch):
     assert len(set(unpatched)) == len(STYLES)
     assert used == {patch.name for patch in FOR_SPEED}
     assert context.trial_lines
+
+
+@pytest.mark.parametrize(
+    ("language", "words"),
+    [
+        ("en", f"{WORDS} extraordinarily unhospitable surroundings"),
+        ("fr", "l'extraordinaire équipement des aventurières désœuvrées"),
+        ("ru", "необыкновенные приключения путешественников"),
+        ("sv", "tillåta äventyrarnas utrustning"),
+    ],
+)
+def test_patterns_that_are_read_when_needed_hyphenate_alike(language, words):
+    (patch,) = (each for each in FOR_SPEED if each.name == "HyphDict")
+    quick, whole = (read(pyphen.LANGUAGES[language]) for read in (patch.replacement, patch.original))
+    places = [whole.positions(word) for word in words.split()]
+    assert [quick.positions(word) for word in words.split()] == places
+    assert any(places)
 
 
 def test_no_patch_undoes_another():

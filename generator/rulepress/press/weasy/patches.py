@@ -13,7 +13,16 @@ import pydyf
 from PIL import ImageFile
 from tinyhtml5 import inputstream
 
-from rulepress.press.weasy import lettering, quick_glyphs, quick_lines, quick_markers, quick_styles, rasters, styles
+from rulepress.press.weasy import (
+    lettering,
+    quick_glyphs,
+    quick_hyphens,
+    quick_lines,
+    quick_markers,
+    quick_styles,
+    rasters,
+    styles,
+)
 from rulepress.press.weasy.early_end import as_far_as_mark
 from rulepress.press.weasy.forms import with_drawings
 from rulepress.press.weasy.hyphens import split_sparing_last_word
@@ -126,6 +135,7 @@ def _with_kept_patterns(read_until: Callable[..., Any]) -> Callable[..., Any]:
     return read
 
 
+_boxes = weasyprint.formatting_structure.boxes
 _layout = weasyprint.layout
 _lines = weasyprint.text.line_break
 FOR_CORRECTNESS = (
@@ -151,14 +161,18 @@ FOR_SPEED = (
     _patch(_layout, "layout_fixed_boxes", _if_any_is_fixed),
     _patch(pydyf.PDF, "page_references", lambda _: property(_page_references)),
     _patch(weasyprint.css.ComputedStyle, "__missing__", quick_styles.with_quick_defaults),
-    _patch(weasyprint.formatting_structure.boxes.Box, "is_in_normal_flow", quick_styles.with_usual_flow),
+    _patch(_boxes.Box, "is_in_normal_flow", quick_styles.with_usual_flow),
     _everywhere(_layout.percent, "resolve_percentages", quick_styles.with_kept_lengths),
     _everywhere(_lines, "strut", quick_styles.with_kept_strut),
+    _patch(_layout.background, "layout_box_backgrounds", quick_styles.with_bare_styles),
+    # Only blocks can name a page, so a line needn't ask what it holds.
+    _patch(_boxes.LineBox, "page_values", lambda _: _boxes.Box.page_values),
     _patch(_lines.Layout, "setup", quick_lines.from_a_model),
     _patch(_lines, "split_first_line", quick_lines.with_kept_breaks)._replace(owners=(_lines, _layout.preferred)),
     _everywhere(_lines, "can_break_text", lru_cache(4096)),
     _patch(_lines, "get_next_word_boundaries", lru_cache(4096)),
     _patch(_lines.pyphen, "language_fallback", lru_cache(16)),
+    _patch(_lines.pyphen, "HyphDict", quick_hyphens.read_when_needed),
     _patch(_layout.block, "block_box_layout", quick_lines.noting_trials),
     _patch(_layout.inline, "get_next_linebox", quick_lines.with_trial_lines),
     _patch(weasyprint.css.StyleFor, "__init__", quick_markers.without_markers),
