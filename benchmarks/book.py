@@ -13,8 +13,9 @@ import pypdfium2
 
 import samples
 from preview import SAVES, serving
-from timing import RULEPRESS, RUNS, Figure, seconds, typical
+from timing import RULEPRESS, Figure, seconds, typical
 
+ROUNDS = 5
 PLAIN = """
 import sys, markdown, weasyprint
 html = markdown.markdown(open(sys.argv[1], encoding="utf-8").read(), extensions=["extra"])
@@ -84,12 +85,12 @@ def figures(scratch: Path, original: Path | None) -> Iterator[Figure]:
 
     # In turns, so that a change in the machine's speed falls on all three alike.
     rounds = []
-    for number in range(RUNS):
+    for number in range(ROUNDS):
         shutil.rmtree(output, ignore_errors=True)
         book.restore()
         plain = seconds(sys.executable, "-c", PLAIN, book.file, scratch / "plain.pdf")
         cold = build()
-        book.edit(number, RUNS)
+        book.edit(number, ROUNDS)
         rounds.append((plain, cold, build()))
     plain, cold, rebuild = map(median, zip(*rounds, strict=True))
     with pypdfium2.PdfDocument(output / "book.pdf") as pdf:
