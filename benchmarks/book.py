@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from operator import truediv
 from pathlib import Path
 from statistics import median
 
@@ -52,8 +53,11 @@ class Book:
         self.file.write_text(f"{text[: word.start(1)]}un{text[word.start(1) :]}", encoding="utf-8")
 
 
-def _against(work: str, taken: float, other: float, name: str, share: float) -> Figure:
-    return Figure(work, f"{taken:.2f} s = {taken / other:.2f} of {name}", f"at most {share:g}", taken <= share * other)
+def _against(work: str, taken: Sequence[float], other: Sequence[float], name: str, most: float) -> Figure:
+    """Each time is set against the other of its own round."""
+    shares = sorted(map(truediv, taken, other))
+    measured = f"{median(taken):.2f} s = {median(shares):.2f} of {name} ({shares[0]:.2f} to {shares[-1]:.2f})"
+    return Figure(work, measured, f"at most {most:g}", median(shares) <= most)
 
 
 def _pandoc(book: Book, scratch: Path, rebuild: float) -> Figure:
@@ -92,14 +96,14 @@ def figures(scratch: Path, original: Path | None) -> Iterator[Figure]:
         cold = build()
         book.edit(number, ROUNDS)
         rounds.append((plain, cold, build()))
-    plain, cold, rebuild = map(median, zip(*rounds, strict=True))
+    plain, cold, rebuild = zip(*rounds, strict=True)
     with pypdfium2.PdfDocument(output / "book.pdf") as pdf:
         pages = len(pdf)
-    yield Figure("Book by plain Markdown and WeasyPrint", f"{plain:.2f} s")
+    yield Figure("Book by plain Markdown and WeasyPrint", f"{median(plain):.2f} s")
     yield _against(f"Book of {pages} pages, cold", cold, plain, "plain", 0.9)
     yield _against("Book after changing one word", rebuild, cold, "cold", 0.3)
-    yield _pandoc(book, scratch, rebuild)
+    yield _pandoc(book, scratch, median(rebuild))
     with serving(book.file) as browser:
         shown = typical(lambda number: browser.follow("book", lambda: book.edit(number, SAVES)), SAVES)
-    measured = f"{shown:.2f} s = {shown / cold:.2f} of cold"
-    yield Figure("Preview of that change", measured, "under 1 s, or 0.1", shown < max(1, cold / 10))
+    measured = f"{shown:.2f} s = {shown / median(cold):.2f} of cold"
+    yield Figure("Preview of that change", measured, "under 1 s, or 0.1", shown < max(1, median(cold) / 10))

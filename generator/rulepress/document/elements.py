@@ -11,6 +11,7 @@ from lxml.html import HtmlElement
 
 from rulepress.markup.tree import HEADINGS, line_of, new_parser
 
+_HAS_FOOTNOTE = XPath("boolean((ancestor-or-self::*|.//*)/@class[contains(., 'footnote')])")
 _OUTSIDE_FOOTNOTES = XPath(
     ".//text()[not(ancestor::*[contains(concat(' ', @class, ' '), ' footnote ')])]", smart_strings=False
 )
@@ -41,6 +42,8 @@ def position_of(element: HtmlElement) -> Position:
 
 def title_of(element: HtmlElement) -> str:
     """An element's words on one line, without those of its footnotes."""
+    if not _HAS_FOOTNOTE(element):
+        return " ".join(element.text_content().split())
     return " ".join("".join(_OUTSIDE_FOOTNOTES(element)).split())
 
 

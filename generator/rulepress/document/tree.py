@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from lxml.html import HtmlElement
 
 from rulepress.document.elements import Position, is_blank, position_of, tree_of
-from rulepress.tables import RollTable
+
+if TYPE_CHECKING:
+    from rulepress.tables import RollTable
 
 
 @dataclass

@@ -22,7 +22,7 @@ MAX_OPEN_BRACKETS = 20
 _STOCK_SIGN = r"\[\[?|[*_`<&\\]"
 _BRACKET = re.compile(r"\\.|[\[\]]")
 _OPEN_TARGET = re.compile(r"""\]\((?!(?:[^()"']|\([^()"']*+\))*+(?:(?<= )(?:"[^"]*+"|'[^']*+') *+)?\))""")
-_SIMPLE_EMPHASIS = re.compile(r"(?<![^\s(])(\*\*?|__?)(?=\w)([^*_\n]++)(?<!\s)\1(?![^\s.,;:!?)])")
+_SIMPLE_EMPHASIS = re.compile(r"([*_](?<![^\s(].)(?:(?<=\*)\*|(?<=_)_)?)(?=\w)([^*_\n]++)(?<!\s)\1(?![^\s.,;:!?)])")
 _ESCAPED = re.compile(f"{STX}([0-9]+){ETX}")
 
 # Gives what stands for a match, or None to leave it as typed.

@@ -9,7 +9,7 @@ from rulepress.markup.lines import Edit, Line, ProseSearch, edited, joined, numb
 from rulepress.markup.reading import Reading
 
 _TAG = re.compile(
-    r"(?<!\{)\{%-?\s*+(?P<name>\w++)(?P<rest>(?:[^%{]|%(?!\})|\{(?!%))*+)%\}"
+    r"\{(?<!\{\{)%-?\s*+(?P<name>\w++)(?P<rest>(?:[^%{]|%(?!\})|\{(?!%))*+)%\}"
     r"|\{\{-?\s*+(?P<value>(?:site|page)\.[^{}]*+"
     r"|[^{}|]*+\|\s*+(?:relative_url|absolute_url|prepend: ?site\.)[^{}]*+)\}\}"
     r"|\{:(?::(?P<extension>comment|nomarkdown|options)\b[^{}]*+|/\w*+)\}"

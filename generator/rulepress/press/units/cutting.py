@@ -150,15 +150,16 @@ def _runs(parts: Sequence[HtmlPart], numbers: Sequence[int]) -> Iterator[list[in
     total = 0
     for number in numbers:
         weight = _weight(parts[number])
-        # A heavy part stands alone.
-        if run and weight >= UNIT_WEIGHT:
+        stands_alone = weight >= (UNIT_WEIGHT / 2 if parts[number].flows else UNIT_WEIGHT)
+        if run and stands_alone:
             yield run
             run = []
             total = 0
         run.append(number)
         total += weight
         opening = parts[number].label + _TAG.sub("", parts[number].html[:2000])[:40]
-        if crc32(opening.encode()) % UNIT_WEIGHT < weight or total > 4 * UNIT_WEIGHT or number == numbers[-1]:
+        is_chosen = crc32(opening.encode()) % UNIT_WEIGHT < weight
+        if stands_alone or is_chosen or total > 4 * UNIT_WEIGHT or number == numbers[-1]:
             yield run
             run = []
             total = 0
