@@ -16,14 +16,21 @@ from composing import compose
 from pdfs import accessibility_faults, texts
 from projects import HEAD, contents, document
 from rulepress.build import layout_jobs
+from rulepress.build.fingerprint import tool_hash
+from rulepress.build.result import home_of
+from rulepress.build.warm_up import warm_up_job
 from rulepress.cli import main
 from rulepress.manifest import FILE, STORE, Manifest, digest
 from rulepress.press import run as press
+from rulepress.press.stamped import read_record
 from rulepress.press.units import cutting, tasks
 from rulepress.press.units.styling import styling_of
+from rulepress.press.weasy.layout import Layout
+from rulepress.project.source import find_source
 from rulepress.resources import TEMPLATES
 from rulepress.workers.pool import Pool
 
+RUN_ONE_HERE = Pool.run_one_here
 BOOK = f"""# Arrival
 
 A [lamp]{{.index}} burns.[^oil] See [the end](#departure), and [the tolls](#tolls).
@@ -335,3 +342,46 @@ def test_identical_faces_are_laid_out_once(run, write, monkeypatch):
     assert workings("output/deck.pdf") == workings("whole/deck.pdf")
     joined = str(Path("output/deck.pdf").resolve())
     assert accessibility_faults([joined]) == {joined: []}
+
+
+def test_a_joined_pdf_with_no_tick_boxes_is_finished_as_it_is_written(run, book):
+    edit(book / "book.md", '{{ boxes("Nights", 3, ticked=1) }}', "")
+    assert units_laid_out(run("build", book))
+    build_whole(book, "whole")
+
+    def finish(path):
+        with pikepdf.open(path) as pdf:
+            boxes = [[*page.MediaBox, *page.TrimBox, *page.BleedBox] for page in pdf.pages]
+            preferences = {name: str(value) for name, value in pdf.Root.ViewerPreferences.items()}
+            return boxes, preferences, read_record(Path(path)), pdf.check_pdf_syntax()
+
+    assert finish("output/book.pdf") == finish("whole/book.pdf")
+    assert workings("output/book.pdf") == workings("whole/book.pdf")
+    assert run("verify", "output/book.pdf", "--project", book).status == 0
+
+
+def test_a_warm_up_lays_out_a_sample_unless_a_file_of_it_has_been_edited(book, monkeypatch):
+    pages = []
+    monkeypatch.setattr(Layout, "draw_objects", lambda layout: pages.append(layout.page_count))
+    assert warm_up_job(tool_hash(), book.parent / "output", book.parent / "elsewhere") is None
+    work = warm_up_job(tool_hash(), book.parent / "output", home_of(find_source(book)))
+    work()
+    assert len(pages) == 1
+    for sheet in (book.parent / "output/assets").glob("*.css"):
+        sheet.write_text("p { color: red }")
+    work()
+    assert len(pages) == 1
+
+
+@pytest.mark.usefixtures("workers")
+def test_a_worker_that_was_warmed_up_makes_the_same_bytes(run, book, monkeypatch):
+    warm_ups = []
+    warm_up = layout_jobs.LayoutJobs.warm_up
+    monkeypatch.setattr(layout_jobs.LayoutJobs, "warm_up", lambda *given: warm_ups.append(warm_up(*given)))
+    edit(book / "book.md", "A bed", "A cot")
+    assert units_laid_out(run("build", book)) == ["the chapter 'Inn'"]
+    monkeypatch.setattr(layout_jobs, "MOST_PROCESSES", 1)
+    monkeypatch.setattr(Pool, "run_one_here", RUN_ONE_HERE)
+    assert run("build", book, "--out", "cold").status == 0
+    assert len(warm_ups) == 1
+    assert contents("output") == contents("cold")

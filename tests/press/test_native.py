@@ -1,10 +1,11 @@
-"""Installing Pango, on a pretend machine that lacks it."""
+"""Installing Pango, and doing without HarfBuzz-Subset, on a pretend machine that lacks them."""
 
 import os
 import sys
 
 import pytest
 
+from pdfs import texts
 from rulepress.press.weasy import native
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="It pretends to be Debian.")
@@ -33,3 +34,10 @@ def test_anyone_else_is_given_the_command(machine, monkeypatch, capsys):
     monkeypatch.setattr(os, "geteuid", lambda: 1000)
     assert (native._install(), machine.exists()) == (1, False)
     assert "Run: sudo sh -c 'apt-get update && apt-get install -y libpango-1.0-0" in capsys.readouterr().err
+
+
+def test_fonts_are_embedded_where_harfbuzz_cannot_subset_them(run, write, monkeypatch):
+    monkeypatch.setattr(native.import_weasyprint().pdf.fonts, "harfbuzz_subset", None)
+    ran = run("build", write("note.md", "# Note\n\nStill legible."), "--as", "handout")
+    assert (ran.status, "warning" in ran.err) == (0, False)
+    assert "Still legible." in texts("output/note.pdf")[0]

@@ -70,6 +70,7 @@ def test_a_port_in_use_is_explained(run):
         ("sheet.md", "Beta", "sheet"),
         ("cards.csv", "Holds", "cards"),
         ("zine.md", "See ", "zine"),
+        ("zine.md", "Paragraph 3 ", "zine"),
         ("zine.md", "Paragraph 60 ", "zine"),
     ],
 )
@@ -79,7 +80,9 @@ def test_a_proof_is_the_edited_page_just_as_it_will_print(server, file, old, doc
     assert proofed["edited"]["document"] == document
     page = proofed["edited"]["page"]
     proof = picture(server, proofed, document, page)
-    final = picture(server, server.settled(), document, page)
+    settled = server.settled()
+    final = picture(server, settled, document, page)
+    assert len(proofed["pages"][document]) == len(settled["pages"][document])
     assert new.strip() in texts(server, document)[page - 1]
     assert ImageChops.difference(proof, final).getbbox() is None
 

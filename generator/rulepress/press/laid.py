@@ -79,5 +79,6 @@ class Proof(NamedTuple):
     """One part's pages, for the preview."""
 
     pdf: bytes
-    # If not, it ends soon after an edit.
-    is_whole: bool
+    # How many of the part's pages it leaves out before an edit, and whether it leaves out any after.
+    skipped: int
+    has_ended_early: bool

@@ -58,7 +58,7 @@ def first_difference(old: Sequence[Page], new: Sequence[Page]) -> int | None:
     """The first page whose words have changed, where there is more than one to choose from."""
     if len(new) > 1:
         for place, page in enumerate(new):
-            if place >= len(old) or page.words() != old[place].words():
+            if place >= len(old) or (page is not old[place] and page.words() != old[place].words()):
                 return place
     return None
 

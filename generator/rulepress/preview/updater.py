@@ -171,8 +171,8 @@ class Updater:
         with report.catching(digest.homes[part]):
             anchors = document.summary.anchors if document.summary else {}
             proof = self._proofer.ask(save.outdated.is_set, Session.proof, name, part, start + 1, anchors)
-            pages = pages_of(proof.pdf)
-            document.by_part[part] = pages if proof.is_whole else pages + old[len(pages) :]
+            pages = old[: proof.skipped] + pages_of(proof.pdf)
+            document.by_part[part] = pages + old[len(pages) :] if proof.has_ended_early else pages
         offset = first_difference(old, document.by_part[part]) if edited else None
         if offset is None:
             offset = min(viewed.page - start, len(document.by_part[part]) - 1) if part == in_view else 0

@@ -17,7 +17,8 @@ from rulepress.compose.drawings import in_project_fonts
 from rulepress.compose.web.repeats import for_print
 from rulepress.paper import Size
 from rulepress.press.units.drawn import Place
-from rulepress.press.weasy import early_end, scratch, styles
+from rulepress.press.weasy import scratch, styles
+from rulepress.press.weasy.edited_pages import AFTER, BEFORE, EditedPages
 from rulepress.press.weasy.lettering import References, UsedFonts
 from rulepress.press.weasy.native import import_weasyprint
 from rulepress.press.weasy.patches import apply_patches
@@ -89,8 +90,8 @@ class Layout:
         return len(self.document.pages)
 
     @property
-    def has_ended_early(self) -> bool:
-        return hasattr(self.context, "has_ended_early")
+    def edited_pages(self) -> EditedPages:
+        return getattr(self.context, "edited_pages", EditedPages())
 
     def page_sizes(self) -> list[Size]:
         """In millimetres."""
@@ -122,6 +123,7 @@ class Layout:
 
     def draw_for_picture(self) -> bytes:
         """A quicker PDF, with no bleed or tags, and no fields, which would bring the whole of a font with them."""
+        del self.document.pages[: self.edited_pages.skipped]
         for page in self.document.pages:
             page.bleed = dict.fromkeys(page.bleed, 0)
             page.forms = {}
@@ -162,7 +164,8 @@ def lay_out_with(
 
     def new_context(*arguments: Any) -> Any:
         context = weasyprint.Document._build_layout_context(*arguments)
-        context.has_mark = early_end.MARK in html
+        if BEFORE in html or AFTER in html:
+            context.edited_pages = EditedPages()
         if references:
             context.is_unit = True
             context.target_collector.lookup_target = references.look_up

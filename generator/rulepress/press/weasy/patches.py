@@ -23,7 +23,7 @@ from rulepress.press.weasy import (
     rasters,
     styles,
 )
-from rulepress.press.weasy.early_end import as_far_as_mark
+from rulepress.press.weasy.edited_pages import as_far_as_edit
 from rulepress.press.weasy.forms import with_drawings
 from rulepress.press.weasy.hyphens import split_sparing_last_word
 from rulepress.press.weasy.native import import_weasyprint
@@ -84,11 +84,12 @@ def _without_blanks(fill: Callable[..., Any]) -> Callable[..., Any]:
     return filled
 
 
-def _unless_in_unit(make_margins: Callable[..., Any]) -> Callable[..., Any]:
-    """A unit's margins are laid out apart, once its pages have their numbers."""
+def _if_wanted(make_margins: Callable[..., Any]) -> Callable[..., Any]:
+    """A unit's margins are laid out apart, once its pages have their numbers. A proof skips some pages."""
 
     def margins(context: Any, *others: Any) -> Any:
-        return () if getattr(context, "is_unit", False) else make_margins(context, *others)
+        is_skipped = hasattr(context, "edited_pages") and context.current_page <= context.edited_pages.skipped
+        return () if is_skipped or getattr(context, "is_unit", False) else make_margins(context, *others)
 
     return margins
 
@@ -145,8 +146,8 @@ FOR_CORRECTNESS = (
     _patch(weasyprint.draw.text, "draw_first_line", lambda _: lettering.draw_watched),
     _patch(weasyprint.css, "to_pixels", _with_parents_em),
     _patch(weasyprint.pdf, "build_fonts_dictionary", lettering.unless_deferred),
-    _patch(_layout, "make_margin_boxes", _unless_in_unit),
-    _patch(_layout, "make_all_pages", as_far_as_mark),
+    _patch(_layout, "make_margin_boxes", _if_wanted),
+    _patch(_layout, "make_all_pages", as_far_as_edit),
     _patch(_layout.inline, "handle_leader", _without_blanks),
     _patch(_layout.inline, "split_first_line", lambda _: split_sparing_last_word),
     _patch(_layout.block, "block_container_layout", _unbroken),
