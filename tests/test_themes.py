@@ -9,7 +9,6 @@ GAMES = {"gunfight": ("--set", "tonight=on"), "starter": ()}
 # The rest of the looks are left to `make test-themes`.
 EVERYDAY = {
     ("gunfight", "default", "a4"),
-    ("gunfight", "default", "letter"),
     ("starter", "default", "a4"),
     ("starter", "classic", "letter"),
     ("starter", "ink-saver", "a4"),

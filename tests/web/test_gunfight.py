@@ -1,22 +1,13 @@
 """Gunfight's rollers, used as a referee would. The dice expected here are read off weapons.csv by hand."""
 
-import shutil
 
 import pytest
 from playwright.sync_api import expect
 
 from browser_fixtures import PHONE
-from rulepress.project.source import find_source
 
 # Every die lands on its second face.
 TWOS = "() => { crypto.getRandomValues = (array) => array.fill(1) }"
-
-
-@pytest.fixture(scope="module")
-def kit(site_of, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("kit") / "gunfight"
-    shutil.copytree(find_source("gunfight").root, folder)
-    return site_of({}, folder)
 
 
 @pytest.mark.parametrize(
