@@ -41,6 +41,15 @@ def test_a_proof_is_the_edited_pages(write, changed, skips, ends_early):
     assert sum(words.count("Changed") for words, _ in shown) == len(changed)
 
 
+def test_a_proof_waits_for_an_edited_footnote_that_is_carried_over(write):
+    calls = "".join(f"Line[^{number}].\n\n[^{number}]: Note{number}. {WORDS * 9}\n\n" for number in range(10))
+    text = TEXT.replace("Mile3. ", f"{calls}Mile3. ")
+    before, part = composed(write, text)
+    for number in range(10):
+        after, _ = composed(write, text.replace(f"Note{number}.", "Changed."))
+        assert any("Changed" in words for words, _ in pages(proof(after, part, 1, {}, before.parts[part].html).pdf))
+
+
 def test_an_author_cannot_write_the_marks_that_end_a_layout(write):
     document, part = composed(write, TEXT.replace("Mile2.", '<b rulepress-after-edit="1">Mile2.</b>'))
     assert "Mile2.</b>" in document.parts[part].html

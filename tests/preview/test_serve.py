@@ -87,6 +87,21 @@ def test_a_proof_is_the_edited_page_just_as_it_will_print(server, file, old, doc
     assert ImageChops.difference(proof, final).getbbox() is None
 
 
+def test_while_an_error_stands_an_edited_chapter_is_shown_in_full(server):
+    before = len(server.settled()["pages"]["zine"])
+    middle = "".join(f"Paragraph {number} of the long chapter.\n\n" for number in range(5, 50))
+    server.edit("zine.md", "Paragraph 70", "Paragraph \u0e01")
+    server.settled()
+    assert "no glyph" in server.edit("zine.md", "Paragraph 2 ", "Paragraph two ")["problems"][0]["cause"]
+    server.edit("zine.md", "Paragraph \u0e01", "Paragraph 70")
+    server.edit("zine.md", "Omega", "Omega \u0e01")
+    server.settled()
+    server.edit("zine.md", middle, "Gone.\n\n")
+    assert len(server.settled()["pages"]["zine"]) < before
+    server.edit("zine.md", "Gone.\n\n", middle)
+    server.edit("zine.md", "Omega \u0e01", "Omega")
+
+
 def test_a_part_can_be_added_and_taken_away(server):
     added = server.edit("sheet.md", "# Three", "# Extra\n\n# Three")
     assert (added["edited"]["page"], len(added["pages"]["sheet"])) == (3, 4)

@@ -1,6 +1,5 @@
 """Gunfight's rollers, used as a referee would. The dice expected here are read off weapons.csv by hand."""
 
-
 import pytest
 from playwright.sync_api import expect
 

@@ -117,17 +117,16 @@ class Session:
         self._parts[name] = composed.parts
         return digest
 
-    def proof(self, name: str, part: int, first_page: int, anchors: dict[str, int]) -> Proof:
-        """One part alone. `anchors` gives references their pages, from the last full layout."""
+    def proof(self, name: str, part: int, first_page: int, anchors: dict[str, int], *, in_full: bool) -> Proof:
+        """One part alone, or only its edited pages. `anchors` gives references their pages, as last laid out."""
         from rulepress.press.proof import proof
 
         composed = self._kept[name].composed
         # Each anchor costs a CSS rule to parse and match.
         used = {anchor: page for anchor, page in anchors.items() if f'#{anchor}"' in composed.parts[part].html}
         earlier = self._earlier_parts[name]
-        return proof(
-            composed, part, first_page, used, earlier[part].html if len(earlier) == len(composed.parts) else ""
-        )
+        can_skip = not in_full and len(earlier) == len(composed.parts)
+        return proof(composed, part, first_page, used, earlier[part].html if can_skip else "")
 
     def press(self, name: str) -> Pressed:
         """Every file that a build would write for a document."""

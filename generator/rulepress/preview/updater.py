@@ -168,14 +168,20 @@ class Updater:
         part = in_view if in_view is not None and in_view in (edited or changed) else (edited or changed)[0]
         start = document.start_of(part)
         old = document.by_part[part]
+        standing = state.problems.get(("laying out", name), [])
+        skipped = 0
         with report.catching(digest.homes[part]):
             anchors = document.summary.anchors if document.summary else {}
-            proof = self._proofer.ask(save.outdated.is_set, Session.proof, name, part, start + 1, anchors)
-            pages = old[: proof.skipped] + pages_of(proof.pdf)
+            # While an error stands, no full layout will come to replace the part's other pages.
+            proof = self._proofer.ask(
+                save.outdated.is_set, Session.proof, name, part, start + 1, anchors, in_full=not are_mild(standing)
+            )
+            skipped = proof.skipped
+            pages = old[:skipped] + pages_of(proof.pdf)
             document.by_part[part] = pages + old[len(pages) :] if proof.has_ended_early else pages
         offset = first_difference(old, document.by_part[part]) if edited else None
         if offset is None:
-            offset = min(viewed.page - start, len(document.by_part[part]) - 1) if part == in_view else 0
+            offset = min(viewed.page - start, len(document.by_part[part]) - 1) if part == in_view else skipped
         with self._showing(save):
             others = [each for each in state.problems.get(("laying out", name), []) if each.file != digest.homes[part]]
             state.problems["laying out", name] = others + report.problems

@@ -31,6 +31,7 @@ def as_far_as_edit(make_pages: Callable[..., Iterator[Any]]) -> Callable[..., It
 
 def _as_far_as_edit(context: Any, pages: Iterator[Any]) -> Iterator[Any]:
     has_begun = False
+    has_passed = False
     for number, page in enumerate(pages):
         yield page
         attributes = {name for box in page.descendants() if box.element is not None for name in box.element.attrib}
@@ -38,7 +39,9 @@ def _as_far_as_edit(context: Any, pages: Iterator[Any]) -> Iterator[Any]:
             has_begun = True
             context.edited_pages.skipped = number
         rest, *_, next_page = context.page_maker[number + 1]
-        if AFTER in attributes and rest is not None:
+        has_passed = has_passed or AFTER in attributes
+        # The edit may be in a footnote that waits for the next page.
+        if has_passed and rest is not None and not context.reported_footnotes:
             # Or WeasyPrint would come back for it.
             next_page["content_changed"] = False
             context.edited_pages.has_ended_early = True
