@@ -21,6 +21,7 @@ from rulepress.build.result import home_of
 from rulepress.build.warm_up import warm_up_job
 from rulepress.cli import main
 from rulepress.manifest import FILE, STORE, Manifest, digest
+from rulepress.press import outputs
 from rulepress.press import run as press
 from rulepress.press.stamped import read_record
 from rulepress.press.units import cutting, tasks
@@ -229,6 +230,18 @@ def test_a_word_costs_its_chapter_and_moved_pages_cost_none(run, book):
     assert contents("output") == contents("cold")
     build_whole(book, "whole")
     assert_look_alike("output/book.pdf", "whole/book.pdf")
+
+
+def test_thumbnails_are_drawn_again_only_for_an_edit_that_they_show(run, book, monkeypatch):
+    drawn = []
+    draw = outputs.page_pictures
+    monkeypatch.setattr(outputs, "page_pictures", lambda *given, **named: drawn.append(1) or draw(*given, **named))
+    for old, new, times in (("A bed", "A cot", 0), ("burns", "glows", 1)):
+        edit(book / "book.md", old, new)
+        assert units_laid_out(run("build", book))
+        assert len(drawn) == times
+    assert run("build", book, "--out", "cold").status == 0
+    assert contents("output") == contents("cold")
 
 
 def test_references_that_gain_a_digit(run, book):

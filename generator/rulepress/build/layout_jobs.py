@@ -158,6 +158,15 @@ class _UnitRunner:
             results[job.key] = unpacked(packed)
         return [results[job.key] for job in jobs]
 
+    def kept(self, key: str, make: Callable[[], Answer]) -> Answer:
+        from rulepress.press.units.packing import packed, unpacked
+
+        result: Answer | None = unpacked(self._store.get(key))
+        if result is None:
+            result = make()
+            self._store.put(key, packed(result))
+        return result
+
     def _start(self, jobs: Sequence[Job[Any]]) -> Iterator[tuple[Job[Any], bytes]]:
         if self._in_workers:
             self._jobs.expect(len(jobs))

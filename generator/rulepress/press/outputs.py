@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from itertools import count
 from tempfile import TemporaryFile
 
@@ -16,14 +17,14 @@ from rulepress.kinds.kind import Paged
 from rulepress.paper import diagram
 from rulepress.press.forms import add_tick_font, has_tick_boxes, print_values
 from rulepress.press.impose import ask_viewer, impose
-from rulepress.press.laid import Printed
+from rulepress.press.laid import THUMBNAILS, Printed
 from rulepress.press.pictures import page_pictures
 from rulepress.press.recorded import with_pages
 from rulepress.press.stamped import saved
+from rulepress.press.units.jobs import Runner
 from rulepress.questions.record import Record, stamp
 from rulepress.summary import Print, Summary
 
-THUMBNAILS = 4
 THUMBNAIL_PIXELS = 520
 
 
@@ -41,7 +42,8 @@ class Outputs:
         self._prints: list[Print] = []
         self._thumbnails: list[str] = []
 
-    def make(self) -> None:
+    def make(self, runner: Runner | None) -> None:
+        """A joined document's `runner` keeps its thumbnails, which most edits leave alone."""
         composed = self._composed
         self.files[f"{composed.name}.html"] = composed.web_page(self._printed.css).encode()
         self.files |= composed.assets
@@ -49,7 +51,8 @@ class Outputs:
             reading = self.files[f"{composed.name}.pdf"] = self._for_reading(pdf)
             # pdfium and Pillow let other threads run. Only one may use pdfium, so the shop's files wait.
             with ThreadPoolExecutor(1) as thread:
-                thumbnails = thread.submit(self._drawn_thumbnails, reading)
+                draw = partial(self._drawn_thumbnails, reading)
+                thumbnails = thread.submit(partial(runner.kept, self._printed.thumbnails_key, draw) if runner else draw)
                 print_values(pdf)
                 self._for_home(pdf)
             if composed.options.bleed:

@@ -59,15 +59,15 @@ def press_in_units(composed: Composed, runner: Runner) -> Pressed:
     file, _ = composed.locate(0)
     with report.catching(file), telling_failures(composed.name):
         if printed := print_in_units(composed, styling_of(composed), runner, report):
-            pressed = _made(composed, printed)
+            pressed = _made(composed, printed, runner)
     return _with_problems(pressed, report)
 
 
-def _made(composed: Composed, printed: Printed) -> Pressed:
+def _made(composed: Composed, printed: Printed, runner: Runner | None = None) -> Pressed:
     from rulepress.press.outputs import Outputs
 
     outputs = Outputs(composed, printed)
-    outputs.make()
+    outputs.make(runner)
     return Pressed(files=outputs.files, summary=outputs.summary(), problems=list(run_on.notes(composed, printed.parts)))
 
 

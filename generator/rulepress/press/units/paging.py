@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from rulepress.compose.composed import Composed
+from rulepress.manifest import digest_of
 from rulepress.press import preflight
-from rulepress.press.laid import Laid, Printed
+from rulepress.press.laid import THUMBNAILS, Laid, Printed
 from rulepress.press.recorded import with_pages
 from rulepress.press.units.cutting import Cut, Unit, cut, guessed_pages, without_parts
 from rulepress.press.units.drawn import Drawing, DrawnFonts, DrawnMargins, DrawnUnit, FontUse, Margins, Page, Place
@@ -60,8 +61,9 @@ def print_in_units(composed: Composed, styling: Styling, runner: Runner, report:
     report.extend(problem._replace(file=file) for each in results for problem in each.problems)
     if report.failed:
         return None
+    pages = [(placed.page, key) for placed, key in zip(paging.pages, keys, strict=True)]
     pdf = joined(
-        pages=[(placed.page, key) for placed, key in zip(paging.pages, keys, strict=True)],
+        pages=pages,
         drawings=drawings,
         shared=[*(each.shared for each in drawings), *(each.shared for each in results)],
         fonts=fonts.key,
@@ -75,6 +77,7 @@ def print_in_units(composed: Composed, styling: Styling, runner: Runner, report:
         css=paging.css,
         anchors=paging.anchors,
         is_finished=True,
+        thumbnails_key=digest_of([shell.contents(), pages[:THUMBNAILS], paging.anchors]),
     )
 
 
