@@ -32,7 +32,7 @@ FILLER_CLASS = "unit-filler"
 _FILLER = HtmlPart(label="", role="", classes=FILLER_CLASS, html="", position=Position(), flows=False, asks=())
 # Each weight and slant, the usual blocks, and enough long words to need a hyphen.
 _SAMPLE = (
-    f"<h1>A</h1><h2>B</h2><h3>C</h3><p><b>D</b> <i>E</i> <b><i>F</i></b> {'a hyphenation ' * 40}</p>"
+    f"<h1>A</h1><h2>B</h2><h3>C</h3><p><b>D</b> <i>E</i> <b><i>F</i></b> {'hyphenation ' * 24}</p>"
     "<ul><li>G</li></ul><ol><li>H</li></ol><blockquote><p>I</p></blockquote><table><tr><th>J<tr><td>K</table>"
 )
 _LINE = re.compile(r' data-line="(\d+)(?="[^<>]*>)')
@@ -104,10 +104,10 @@ def without_parts(composed: Composed) -> Composed:
 
 
 def sample_of(composed: Composed) -> Sample:
-    """A few words in the document's styles, which no edit of its text changes."""
+    """A few words in the document's styles."""
     shell = without_parts(composed)
-    flowing = next((part for part in composed.parts if part.flows), composed.parts[0])
-    page = replace(shell, parts=(_FILLER._replace(classes=flowing.classes, html=_SAMPLE),))
+    longest = max(composed.parts, key=lambda part: len(part.html))
+    page = replace(shell, parts=(_FILLER._replace(classes=longest.classes, html=_SAMPLE),))
     return Sample(html=page.html(), fonts=dict(shell.fonts), origins=dict(shell.origins))
 
 
