@@ -100,6 +100,8 @@ class Builder:
                 waiting[composed.name] = built
                 made.copies |= composed.assets.on_disk
                 jobs.add(composed, UnitStore(self._fingerprint.tool, folder, old.files if old else {}))
+        # Its template and style sheet are then ready.
+        jobs.while_waiting(lambda: self.index([], Report()))
         for name, pressed in jobs.results():
             report.extend(pressed.problems)
             warnings = waiting[name].warnings + self._stored(pressed.problems)

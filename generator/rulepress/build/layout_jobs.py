@@ -54,6 +54,9 @@ class LayoutJobs:
         self._long: list[tuple[Composed, UnitStore]] = []
         # Whether this process lays out too.
         self._helps = False
+        self._chores: list[Callable[[], object]] = [
+            partial(import_module, f"rulepress.{name}") for name in ("press.outputs", "build.publish")
+        ]
 
     def expect(self, jobs: int) -> None:
         """Start as many workers as this many jobs can use."""
@@ -64,6 +67,14 @@ class LayoutJobs:
         self.expect(2)
         if self._pool.size:
             self._pool.submit(work, sys.maxsize)
+
+    def while_waiting(self, chore: Callable[[], object]) -> None:
+        """Have this process do something that saves time later, if it comes to wait for a long document's units."""
+        self._chores.append(chore)
+
+    def do_chores(self) -> None:
+        while self._chores:
+            self._chores.pop()()
 
     def add(self, composed: Composed, store: UnitStore) -> None:
         from rulepress.press.run import has_units
@@ -150,8 +161,7 @@ class _UnitRunner:
         made = self._start([job for key, job in unique.items() if not kept[key]])
         # While the workers are busy, this process reads what is kept, and loads what it will need at the end.
         results = {key: unpacked(packed) for key, packed in kept.items() if packed}
-        for name in ("press.outputs", "build.publish"):
-            import_module(f"rulepress.{name}")
+        self._jobs.do_chores()
         made_again = self._start([unique[key] for key, result in results.items() if result is None])
         for job, packed in chain(made, made_again):
             self._store.put(job.key, packed)

@@ -30,7 +30,7 @@ MOST_BYTES_HELD = 64 * 1024
 MOST_PIXELS_CHECKED = 1_000_000
 _EXIF_ORIENTATION = 0x0112
 _REMOTE = re.compile(r"\s*([a-zA-Z][a-zA-Z0-9+.-]+:|//)")
-_ADDRESS = re.compile(r"(?:assets/|url\()([\w-]+-[0-9a-f]{10}\.\w+)")
+_ADDRESS = re.compile(r"[/(](?:(?<=assets/)|(?<=url\())([\w-]+-[0-9a-f]{10}\.\w+)")
 _NUMBER = re.compile(r"\d*\.?\d+(?:e[+-]?\d\d?)?")
 _UNSAFE_SVG = {"script", "foreignobject", "iframe", "set", "animate"}
 

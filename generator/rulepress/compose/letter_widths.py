@@ -17,6 +17,7 @@ def letter_widths(font: bytes) -> Mapping[str, float]:
         # Glyphs' names are slow to read, and not needed.
         parsed.setGlyphOrder(list(map(str, range(parsed["maxp"].numGlyphs))))
         em = parsed["head"].unitsPerEm
-        return {chr(code): parsed["hmtx"][glyph][0] / em for code, glyph in parsed.getBestCmap().items()}
+        metrics = parsed["hmtx"].metrics
+        return {chr(code): metrics[glyph][0] / em for code, glyph in parsed.getBestCmap().items()}
     except Exception:  # fontTools raises whatever the damage happens to cause.
         return {}

@@ -34,6 +34,8 @@ _DROPPED_WHOLE = _names(
     "applet audio canvas frameset iframe math noscript object script select style svg template textarea video"
 )
 _DROPPED = _DROPPED_WHOLE | _names("base button embed form frame input link meta param source")
+# The commonest tags of all, which need nothing done to them.
+_PLAIN_INLINE = _names("<em> </em> <strong> </strong>")
 _FLAGS = _names("alt border checked close compact hidden markdown noshade nowrap open reversed")
 
 _VALUE = r"""(?:"[^"<]*+"|'[^'<]*+'|[^\s<>]++)"""
@@ -81,6 +83,9 @@ class TagPass:
 
     def _tag(self, tag: re.Match[str]) -> int:
         """Write what stands for this tag, and give the place to read on from."""
+        if tag[0] in _PLAIN_INLINE and tag["name"] in self._closed:
+            self._output.append(tag[0])
+            return tag.end()
         name = (tag["name"] or "").lower()
         if tag["comment"] and (end := self._find("-->", tag.end())):
             return end

@@ -11,6 +11,8 @@ _OPENERS = "([{/-–—“‘"
 
 def curl(text: str, before: str = " ") -> str:
     """`before` is the character that comes before the text."""
+    if '"' not in text and "'" not in text:
+        return text
     opened_at = -1
 
     def curled(quote: re.Match[str]) -> str:
