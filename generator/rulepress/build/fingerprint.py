@@ -8,7 +8,7 @@ from hashlib import file_digest
 from pathlib import Path
 
 import rulepress
-from rulepress.manifest import digest, digest_of
+from rulepress.manifest import digest_of
 from rulepress.options import Options
 from rulepress.project.files import IMAGE_LIMIT
 from rulepress.project.folders import walk
@@ -38,8 +38,7 @@ def tool_hash() -> str:
     """rulepress's own code and templates, and the versions of Python and of every library beside it."""
     folders = (Path(entry) for entry in sys.path if entry.endswith("-packages"))
     libraries = sorted(path.name for folder in folders for path in folder.glob("*.dist-info"))
-    start = len(str(PACKAGE))
-    code = {path.as_posix()[start:]: digest(path.read_bytes()) for path in walk(PACKAGE) if path.suffix == ".py"}
+    code = {path.relative_to(PACKAGE).as_posix(): hash_file(path) for path in walk(PACKAGE) if path.suffix == ".py"}
     return digest_of([rulepress.__version__, sys.version, libraries, code, hash_tree(TEMPLATES)])
 
 

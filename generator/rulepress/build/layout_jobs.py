@@ -96,10 +96,7 @@ class LayoutJobs:
     def press_in_units(self, composed: Composed, store: UnitStore, *, in_workers: bool = False) -> Pressed:
         """Make a long document, with what `store` has kept of it. Its files include those of the store."""
         from rulepress.press.run import press_in_units
-        from rulepress.press.units.cutting import sample_of
-        from rulepress.press.units.packing import packed
 
-        store.put(sample_key(composed.name), packed(sample_of(composed)))
         pressed = press_in_units(composed, _UnitRunner(self, composed.name, store, in_workers=in_workers))
         return pressed._replace(files=pressed.files | store.take_used())
 
@@ -118,7 +115,11 @@ class LayoutJobs:
             yield job, packed
 
     def _pressed(self) -> Iterator[tuple[str, Pressed]]:
+        from rulepress.press.units.cutting import sample_of
+        from rulepress.press.units.packing import packed
+
         for composed, store in self._long:
+            store.put(sample_key(composed.name), packed(sample_of(composed)))
             yield composed.name, self.press_in_units(composed, store, in_workers=True)
         for future, pressed in self._finished(self._short):
             yield self._short[future], pressed

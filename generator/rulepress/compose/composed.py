@@ -17,6 +17,8 @@ from rulepress.options import Options
 from rulepress.paper import Paper, Size
 from rulepress.questions.record import Record
 
+# A line added to one chapter moves the lines of those below it, and changes nothing that they print.
+LINE_MARK = re.compile(r' data-line="\d+"(?=[^<>]*>)')
 _BOOKKEEPING = re.compile(r' data-(?:line|file|asks)="[^"]*"(?=[^<>]*>)')
 
 

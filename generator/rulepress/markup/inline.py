@@ -22,6 +22,7 @@ MAX_OPEN_BRACKETS = 20
 _STOCK_SIGN = r"\[\[?|[*_`<&\\]"
 _BRACKET = re.compile(r"\\.|[\[\]]")
 _OPEN_TARGET = re.compile(r"""\]\((?!(?:[^()"']|\([^()"']*+\))*+(?:(?<= )(?:"[^"]*+"|'[^']*+') *+)?\))""")
+# One or two like marks after a space or "(", words with none, and the same marks before a space or punctuation.
 _SIMPLE_EMPHASIS = re.compile(r"([*_](?<![^\s(].)(?:(?<=\*)\*|(?<=_)_)?)(?=\w)([^*_\n]++)(?<!\s)\1(?![^\s.,;:!?)])")
 _ESCAPED = re.compile(f"{STX}([0-9]+){ETX}")
 

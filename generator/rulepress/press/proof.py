@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping
 from dataclasses import replace
 from itertools import takewhile
 from operator import add, eq
 
-from rulepress.compose.composed import Composed
+from rulepress.compose.composed import LINE_MARK, Composed
 from rulepress.press.checked import checked
 from rulepress.press.faults import telling_failures
 from rulepress.press.fit import page_numbers_css
@@ -16,8 +15,6 @@ from rulepress.press.laid import Proof
 from rulepress.press.weasy.edited_pages import AFTER, BEFORE
 from rulepress.press.weasy.layout import logged_problems
 from rulepress.problems import Report
-
-_LINE_MARK = re.compile(r' data-line="\d+"(?=[^<>]*>)')
 
 
 def proof(composed: Composed, part: int, first_page: int, anchors: Mapping[str, int], earlier: str) -> Proof:
@@ -40,11 +37,11 @@ def proof(composed: Composed, part: int, first_page: int, anchors: Mapping[str, 
 
 def _with_edit_marked(html: str, earlier: str) -> str:
     """With marks on the elements between which it differs from the earlier HTML, in more than its lines."""
-    pieces = _LINE_MARK.split(html)
-    old = _LINE_MARK.split(earlier)
+    pieces = LINE_MARK.split(html)
+    old = LINE_MARK.split(earlier)
     if pieces == old:
         return html
-    marks = _LINE_MARK.findall(html)
+    marks = LINE_MARK.findall(html)
     same_at_start = _alike(pieces[:-1], old)
     same_at_end = _alike(pieces[:same_at_start:-1], old[::-1])
     if same_at_start:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -10,7 +9,7 @@ from rulepress.build.builder import Builder
 from rulepress.build.fingerprint import Fingerprint, hash_file
 from rulepress.build.layout_jobs import LayoutJobs
 from rulepress.build.unit_store import UnitStore
-from rulepress.compose.composed import Composed, HtmlPart
+from rulepress.compose.composed import LINE_MARK, Composed, HtmlPart
 from rulepress.compose.web.repeats import without_rolls
 from rulepress.manifest import Built, digest_of
 from rulepress.options import Options
@@ -22,9 +21,6 @@ from rulepress.workers.process import Interrupted
 
 if TYPE_CHECKING:
     from rulepress.press.run import Pressed
-
-# A line added to one chapter moves the lines of those below it, and changes nothing that they print.
-_LINE_MARKS = re.compile(r' data-line="\d+"')
 
 
 class Superseded(Interrupted):
@@ -57,6 +53,8 @@ class _Kept(NamedTuple):
     composed: Composed
     built: Built
     digest: Digest
+    # Its parts as they were composed the time before.
+    earlier: tuple[HtmlPart, ...]
 
 
 class Session:
@@ -68,9 +66,8 @@ class Session:
         self._builder: Builder | None = None
         self._hashes: dict[str, str] = {}
         self._kept: dict[str, _Kept] = {}
-        # Each document's parts as last composed, and as they were the time before.
+        # Each document's parts as last composed. Unlike `_kept`, they outlast a reloading of the project.
         self._parts: dict[str, tuple[HtmlPart, ...]] = {}
-        self._earlier_parts: dict[str, tuple[HtmlPart, ...]] = {}
         self._units: dict[str, UnitStore] = {}
         self._pressed: dict[str, tuple[str, Pressed]] = {}
 
@@ -106,14 +103,13 @@ class Session:
             whole=built.page,
             look=digest_of([composed.opening, composed.closing]),
             parts=tuple(
-                digest_of([part.classes, _LINE_MARKS.sub("", without_rolls(part.html))]) for part in composed.parts
+                digest_of([part.classes, LINE_MARK.sub("", without_rolls(part.html))]) for part in composed.parts
             ),
             homes=tuple(composed.locate(number)[0] for number in range(len(composed.parts))),
             reads=frozenset(map(files.shown, files.opened)),
             warnings=report.problems,
         )
-        self._kept[name] = _Kept(composed, built, digest)
-        self._earlier_parts[name] = self._parts.get(name, ())
+        self._kept[name] = _Kept(composed, built, digest, self._parts.get(name, ()))
         self._parts[name] = composed.parts
         return digest
 
@@ -124,13 +120,13 @@ class Session:
         composed = self._kept[name].composed
         # Each anchor costs a CSS rule to parse and match.
         used = {anchor: page for anchor, page in anchors.items() if f'#{anchor}"' in composed.parts[part].html}
-        earlier = self._earlier_parts[name]
+        earlier = self._kept[name].earlier
         can_skip = not in_full and len(earlier) == len(composed.parts)
         return proof(composed, part, first_page, used, earlier[part].html if can_skip else "")
 
     def press(self, name: str) -> Pressed:
         """Every file that a build would write for a document."""
-        composed, built, _ = self._kept[name]
+        composed, built, *_ = self._kept[name]
         # Kept, since a result that came too late for one save is often right for the next.
         if name not in self._pressed or self._pressed[name][0] != built.page:
             pressed = self._press(composed)
