@@ -194,3 +194,34 @@ def test_prose_that_was_wrapped_by_hand_stays_one_paragraph_in_a_stat_box(book):
     prose = "Each suit holds gold thread that any smith in the town will\nbuy for a fair price."
     made = book({"a.md": f"# A\n\n::: stats\n## Loot\n\n{prose}\n:::\n"})
     assert [each.text_content().split() for each in made.find("//div[contains(@class, 'stats')]//p")] == [prose.split()]
+
+
+def test_like_sections_are_all_entries_or_none(book):
+    def floors(words):
+        body = "#### Ways\n\nUp.\n\n#### Finds\n\n"
+        upper, lower = sections(NAMES, f"{body}Dust.", "###"), sections("ABCDE", body + words, "###")
+        return titled(book({"a.md": f"# Hall\n\n## Upper\n\n{upper}# Cellars\n\n## Lower\n\n{lower}"}), "entry")
+
+    assert (len(floors("Mud.")), floors(TEXT * 40)) == (9, [])
+
+
+def test_a_few_more_of_a_kind_are_entries_wherever_they_stand(book):
+    body = "**Held:** in one paw\n\nIt is sharp, and that is all.\n\n**Price:** a seed"
+    wordy = "Newt, who keeps the ferry and knows more of the eels than she will say"
+    text = f"# Kit\n\n## Near\n\n{sections([wordy, *NAMES], body, '###')}## Far\n\n{sections(['Sling'], body, '###')}"
+    assert titled(book({"a.md": text}), "entry") == [wordy, *NAMES, "Sling"]
+
+
+def test_a_monster_to_a_chapter_is_an_entry_but_rules_about_stats_are_not(book):
+    chapters = "".join(f"# Cave {name}\n\n{TEXT * 30}\n\n## {name}\n\n::: statblock\n{LINE}\n:::\n\n" for name in NAMES)
+    rules = f"# Rules\n\n{TEXT * 30}\n\n## Hirelings\n\n{TEXT}\n\nEach starts with:\\\n{LINE}"
+    assert titled(book({"a.md": chapters + rules}), "entry") == list(NAMES)
+
+
+def test_a_bold_title_may_stand_a_little_above_its_stats(book):
+    beasts = "".join(f"**{name}**\n\n- Shy\n\n**Stats:**\n\n- Might: 1\n- Hate: 3\n- Parry: 2\n\n" for name in NAMES)
+    assert titled(book({"a.md": f"# Fen\n\n## Beasts\n\n{beasts}"}), "entry") == list(NAMES)
+
+
+def test_the_short_chapters_of_one_file_are_no_list_of_things(book):
+    assert not titled(book({"a.md": sections(reversed("ABCDEFGHIJKLM"), TEXT, "#")}), "entry")

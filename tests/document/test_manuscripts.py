@@ -5,7 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from awkward import picture
 from composing import HANDOUT, HEAD, compose
+from word_files import Word, p
 
 SAMPLES = Path(__file__).parents[1] / "samples" / "reading"
 ID = "1a2b3c4d5e6f47a8b9c0d1e2f3a4b5c"
@@ -190,3 +192,39 @@ def test_hugo_s_pictures_are_found_in_static(tmp_path):
     shutil.copy(SAMPLES.parent / "owl.png", tmp_path / "static")
     made = compose(tmp_path)
     assert (words(made.find(".//figure[img]")), made.said) == (["An owl"], [])
+
+
+def test_a_page_with_no_title_is_named_after_its_folder(book):
+    made = book({"salt-fen/index.md": "# {{ title }}\n\nMud."}, "book/salt-fen/index.md")
+    assert {each.text_content() for each in made.find("//h1")} == {"Salt fen"}
+
+
+def test_a_fence_that_only_a_plugin_reads_is_warned_of(book):
+    made = book({".obsidian/app.json": "{}", "a.md": "```widgets\ntype: clock\n```\n\n```text\nMud\n```"})
+    assert ["plug-in block 'widgets'" in each for each in made.said] == [True]
+
+
+def test_a_map_named_as_pdf_prints_from_the_picture_beside_it(book):
+    made = book({"a.md": "# Fen\n\nMud.\n\n![The fen](fen.pdf)", "fen.png": picture(60, 60)})
+    assert (len(made.find("//img[@alt='The fen']")), made.said) == (1, [])
+
+
+def test_a_link_by_bare_name_finds_the_one_note_that_has_it(book):
+    made = book({"index.md": "See [the mill](Mill.md).", "places/Mill.md": "It turns."})
+    assert (len(made.find("//p/a[@href]")), made.said) == (1, [])
+
+
+def test_a_die_within_a_die_has_no_odds_and_no_false_warning(book):
+    rows = "| 1 | 1 | Ash |\n| | 2 | Elm |\n| 2 | 1 | Oak |\n| | 2 | Yew |"
+    made = book({"a.md": f"# Fen\n\n| d2 | d2 | Tree |\n|-|-|-|\n{rows}"})
+    assert (made.said, "%" in " ".join(made.texts), "Yew" in " ".join(made.texts)) == ([], False, True)
+
+
+@pytest.mark.parametrize(
+    ("file", "header", "title"),
+    [("Rules", "Salt Fen\t3", "Salt Fen"), ("Rules", "Draft 2", "Rules"), ("Moor", "Ann Lee", "Moor")],
+)
+def test_words_header_names_a_book_that_has_no_other_name(book, file, header, title):
+    word = Word(p("Mud lies deep."))
+    word.document.sections[0].header.paragraphs[0].text = header
+    assert book({f"{file}.docx": bytes(word)}, f"book/{file}.docx").find("//h1")[0].text_content() == title

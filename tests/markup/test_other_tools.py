@@ -213,3 +213,15 @@ def test_a_list_carries_on_under_a_bold_label():
 def test_emacs_tables_and_pictures_named_by_a_sign():
     root, _ = read("| A | B |\n|:-:+---|\n| ![+] | 2 |\n\n[+]: +.png")
     assert ([each.text for each in root.iter("th")], root.find(".//img").get("src")) == (["A", "B"], "+.png")
+
+
+@pytest.mark.parametrize(("end", "breaks"), [("", 12), (".", 0)])
+def test_an_author_who_jots_has_every_line_kept(end, breaks):
+    long = "Smoke hangs under the rafters" + " and creeps along the wall" * 5
+    root, _ = read(f"{long}{end}\nA rat watches.\n15 barrels stand here.\n\n" * 6)
+    assert len(root.findall(".//br")) == breaks
+
+
+def test_a_stat_block_with_only_a_name_is_a_line():
+    root, [problem] = read("```statblock\ncreature: Bear\nqty: 3\n```")
+    assert (words_of(root), root.find_class("stats"), "bestiary" in problem.cause) == ("Bear × 3", [], True)

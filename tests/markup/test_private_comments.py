@@ -62,3 +62,8 @@ def test_a_comment_reaches_no_file_and_no_message(run, write, tmp_path):
     files = [path.read_bytes() for path in (tmp_path / "out").rglob("*") if path.is_file()]
     assert not any(b"secret" in data.lower() for data in (*streams, *files))
     assert "SECRET" not in " ".join(texts("out/sheet.pdf"))
+
+
+def test_an_opener_too_many_stops_nothing_if_every_heading_below_is_in_a_comment():
+    root, [problem] = read("a\n\n<!--\nSECRET\n\n<!-- SECRET\n\n## SECRET\n\nSECRET -->\n")
+    assert (markup_of(root), problem.warning) == ("<p>a</p>", True)

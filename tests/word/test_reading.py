@@ -276,3 +276,22 @@ def test_title_and_subtitle_that_head_many_sections_rank_by_size_and_a_listed_co
     word = Word(p("Contents"), *(item(name, 1) for name in "ABCD"), line("Part", "Heading1", 56), *sections)
     root = tree(word.numbering(kind(1, ("decimal", "%1."))))
     assert [each.tag for each in root if each.text != "Words."] == ["h1", *["h2", "h3"] * 4]
+
+
+def test_headings_that_start_words_pages_are_chapters():
+    chapters = (p(BREAK) + p(name, style="Heading1") + p("Part", style="Heading2") + p("Fog.") for name in "ABCD")
+    root = tree(Word(p("Fen", style="Title"), *chapters))
+    assert [each.tag for each in root] == ["h1", *["h1", "h2", "p"] * 4]
+
+
+def test_text_boxes_in_rows_and_columns_are_one_table():
+    def box(left, top):
+        place = "".join(
+            f"<wp:position{way}><wp:posOffset>{at}</wp:posOffset></wp:position{way}>"
+            for way, at in (("H", left * 1000 + top), ("V", top))
+        )
+        words = f"<w:txbxContent>{p(f'{left} {top}')}</w:txbxContent>"
+        return f'<w:r><w:drawing><wp:anchor>{place}<wp:extent cx="900"/>{words}</wp:anchor></w:drawing></w:r>'
+
+    root = tree(Word(p(*(box(left, top) for left in (3, 1, 2) for top in (2, 1)))))
+    assert [[cell.text for cell in row] for row in root.iter("tr")] == [["1 1", "2 1", "3 1"], ["1 2", "2 2", "3 2"]]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import posixpath
 import re
 from pathlib import PurePosixPath
 from urllib.parse import unquote
@@ -91,8 +92,16 @@ def _file_address(picture: HtmlElement, name: str, context: Context) -> str:
             if files.exists(served):
                 return context.assets.image(served, Referrer(files, ""))
     if not source.startswith("data:"):
+        source = _printable_twin(source, referrers[-1])
         if found := next((each for each in reversed(referrers) if files.exists(each.find(source).name)), None):
             return context.assets.image(source, found)
         if "wikilink" in picture.classes and (anywhere := files.search(unquote(source))):
             return context.assets.image(anywhere, Referrer(files, ""))
     return context.assets.image(source, referrers[0])
+
+
+def _printable_twin(source: str, referrer: Referrer) -> str:
+    """Those who print through TeX name a PDF that is made from the drawing beside it."""
+    stem, suffix = posixpath.splitext(source)
+    twins = (stem + each for each in (".svg", ".png", ".jpg") if suffix.lower() in (".pdf", ".eps"))
+    return next((each for each in twins if referrer.files.exists(referrer.find(each).name)), source)

@@ -25,7 +25,7 @@ from rulepress.document.elements import Position, new_element, tree_of
 from rulepress.document.entries import find_entries
 from rulepress.document.outline import outline_of
 from rulepress.document.secrets import mark_title
-from rulepress.document.stats import mark_stat_boxes
+from rulepress.document.stat_marks import mark_stat_boxes
 from rulepress.document.tree import Part
 from rulepress.document.typed_titles import raise_typed_titles
 from rulepress.kinds.cards import Cards

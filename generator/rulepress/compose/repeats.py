@@ -15,7 +15,8 @@ from rulepress.document.elements import new_element, title_of
 from rulepress.document.labels import BOLD, label_of, lines_of
 from rulepress.document.outline import Section, outline_of
 from rulepress.document.rooms import rooms_among
-from rulepress.document.stats import is_kind_line, is_titled_box, set_stats_apart, stat_blocks
+from rulepress.document.stat_marks import set_stats_apart
+from rulepress.document.stats import is_kind_line, is_titled_box, stat_blocks
 from rulepress.markup.constructs.secrets import MARK
 from rulepress.markup.tree import HEADINGS, parent_of
 from rulepress.project.names import title_of_name

@@ -49,7 +49,9 @@ class Addresses:
                 return file
         if path.endswith(".csv") and (row := self._first_row(posixpath.join(folder, path.removesuffix(".csv")))):
             return row
-        if not (by_name or path.startswith("/")):
+        # Obsidian and Quartz take a bare name in any link for the one note that has it.
+        is_one = "/" not in path and len(self._by_name.get(_page(path), ())) == 1
+        if not (by_name or is_one or path.startswith("/")):
             return None
         # A site's own root may lie above ours.
         ending = _page(f"/{path.lstrip('/')}")

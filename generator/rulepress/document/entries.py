@@ -2,30 +2,24 @@
 
 from __future__ import annotations
 
-import sys
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby, pairwise
+from functools import cache
+from itertools import chain, groupby, pairwise
 from statistics import median
 
 from lxml.html import HtmlElement
 
 from rulepress.document.chapters import shift_headings
-from rulepress.document.elements import new_element, title_of, tree_of
+from rulepress.document.elements import file_of, new_element, title_of, tree_of
 from rulepress.document.labels import label_of, lines_of
 from rulepress.document.layout.blocks import wrap
 from rulepress.document.outline import Section, outline_of
 from rulepress.document.rooms import rooms_among
-from rulepress.document.stats import (
-    are_mostly_lines,
-    is_kind_line,
-    is_titled_box,
-    set_stats_apart,
-    stat_blocks,
-    stat_labels,
-)
+from rulepress.document.stat_marks import are_mostly_lines, set_own_stats_apart
+from rulepress.document.stats import is_kind_line, is_titled_box
 from rulepress.document.tree import Part
 
 FEWEST_ALIKE = 3
@@ -65,60 +59,53 @@ def gather_entries(parts: list[Part], title: str) -> list[Part]:
     return gathered
 
 
-def mark_entries(root: HtmlElement) -> None:
-    """Wrap each entry in a `div.entry`, with its stats set apart."""
-    whole = outline_of(root)
-    titles = Counter(each.title for each in whole.walk())
+def mark_entries(roots: Sequence[HtmlElement]) -> None:
+    """Wrap each entry of these chapters in a `div.entry`, with its stats set apart."""
+    wholes = list(map(outline_of, roots))
+    titles = Counter(each.title for whole in wholes for each in whole.walk())
     # A chapter that `gather_entries` left as one stays so.
-    holders = whole.sections if whole.sections and whole.sections[-1].heading.tag == "h1" else [whole]
-    entries = [entry for holder in holders for entry in find_entries(holder)]
-    fewest_scores = sys.maxsize if are_mostly_lines(each.body for each in entries) else None
+    holders = (each.sections if each.sections and each.sections[-1].heading.tag == "h1" else [each] for each in wholes)
+    entries = find_entries(*chain.from_iterable(holders))
+    has_rows = not are_mostly_lines(entries)
     for entry in entries:
         entry.heading.classes.discard("entry")
         entry.heading.classes.add("entry-title")
+        variants = [each for each in list(entry.walk())[1:] if is_variant(each, entry)]
         wrapper = wrap(entry.blocks, "entry")
         for section in list(entry.walk())[1:]:
-            has_stats = is_variant(section, entry)
             # "Actions" says nothing in the contents.
-            if not has_stats or titles[section.title] > 1:
+            if section not in variants or titles[section.title] > 1:
                 section.heading.classes.add("unlisted")
-            if has_stats:
-                set_stats_apart(section.body)
-        set_stats_apart(entry.body, fewest_scores=fewest_scores)
+        for section in variants:
+            set_own_stats_apart(section)
+        set_own_stats_apart(entry, has_rows=has_rows)
         # An entry's own design parts it from the next.
         if wrapper[-1].tag == "hr":
             wrapper[-1].drop_tree()
-    for is_box, group in groupby(root, is_titled_box):
+    for is_box, group in (each for root in roots for each in groupby(root, is_titled_box)):
         boxes = list(group)
         for box in boxes if is_box and len(boxes) > 1 else ():
             box.classes.add("entry")
 
 
-def find_entries(whole: Section) -> list[Section]:
+def find_entries(*wholes: Section) -> list[Section]:
     """The sections that are entries, at any depth. A heading's class `entry` or `no-entry` settles it."""
-    found = list(_entries_under(whole))
-    inside = {each for entry in found for each in entry.walk()}
-    # Those that are scattered under headings of their own, such as two bears and a cat, are known by their stats.
-    titles = Counter(each.title for each in whole.walk())
-    rooms = {room for each in whole.walk() if each not in inside for room in rooms_among(each.sections)}
-    rest = [each for each in whole.walk() if each not in inside and each not in rooms and titles[each.title] == 1]
-    labels = {each: stat_labels(each.body) for each in rest if each is not whole}
-    counts = Counter(label for each in labels.values() for label in each)
-    counts.update(label for entry in (found if any(labels.values()) else ()) for label in stat_labels(entry.body))
-    for section, own in labels.items():
-        is_alike = sum(counts[label] > 1 for label in own) > max(FEWEST_MARKS, len(own) / 2)
-        if is_alike and _may_be_entry(section) and inside.isdisjoint(section.walk()):
-            found.append(section)
-            inside.update(section.walk())
-    return found
+    runs = [run for whole in wholes for run in _runs_under(whole)]
+    inside = {each for run in runs for entry in run for each in entry.walk()}
+    sections = [each for whole in wholes for each in whole.walk()]
+    rooms = {room for each in sections if each not in inside for room in rooms_among(each.sections)}
+    taken = {*inside, *rooms, *wholes}
+    rest = [each for each in sections if each not in taken and not _tells_of_stats(each)]
+    named = _named_once(wholes)
+    marks = cache(_marks_of)
+    entries = {entry for run in runs for entry in _with_kin(run, rest, marks)}
+    entries.update(_scattered([each for each in rest if each in named], entries))
+    return [entry for whole in wholes for entry in _outermost(whole, entries)]
 
 
 def is_variant(part: Section, whole: Section) -> bool:
     """Whether a subsection has stats of its own. They repeat labels of the whole's, as its powers don't."""
-    if not stat_blocks(part.body):
-        return False
-    own, above = stat_labels(part.body), stat_labels(whole.body)
-    return not (own and above and own.isdisjoint(above))
+    return bool(part.stats) and not (part.labels and whole.labels and part.labels.isdisjoint(whole.labels))
 
 
 def _chapter_for(run: Sequence[Part], title: str, chapters: list[Part]) -> Part:
@@ -135,13 +122,66 @@ def _chapter_for(run: Sequence[Part], title: str, chapters: list[Part]) -> Part:
     return chapters[-1]
 
 
-def _entries_under(parent: Section) -> Iterator[Section]:
-    entries = set(_entries_among(parent.sections, parent))
+def _named_once(wholes: Sequence[Section]) -> set[Section]:
+    """A title that recurs, such as "Stats", names no thing. One that is met in just two chapters may."""
+    titles = Counter(each.title for whole in wholes for each in whole.walk())
+    named = set()
+    for whole in wholes:
+        own = Counter(each.title for each in whole.walk())
+        named |= {each for each in whole.walk() if own[each.title] == 1 and titles[each.title] < FEWEST_ALIKE}
+    return named
+
+
+def _outermost(parent: Section, entries: set[Section]) -> Iterator[Section]:
     for section in parent.sections:
-        if section in entries:
-            yield section
-        else:
-            yield from _entries_under(section)
+        yield from [section] if section in entries else _outermost(section, entries)
+
+
+def _runs_under(parent: Section) -> Iterator[list[Section]]:
+    """Each run of neighbours that are entries."""
+    run = _entries_among(parent.sections, parent)
+    yield from [run] if run else []
+    entries = set(run)
+    for section in parent.sections:
+        if section not in entries:
+            yield from _runs_under(section)
+
+
+def _with_kin(run: list[Section], rest: Sequence[Section], marks: Callable[[Section], set[str]]) -> list[Section]:
+    """A run, and its like elsewhere in the book. All are entries, or none are if they are mostly too long."""
+    cousins = [each for each in rest if each.heading.tag == run[0].heading.tag]
+    if not cousins or any("entry" in each.heading.classes for each in run):
+        return run
+    usual = _usual_marks([marks(each) for each in run])
+    alike = [each for each in cousins if len(marks(each) & usual) >= max(FEWEST_MARKS, len(usual) / 2)]
+    has_stats = any(each.stats for each in run)
+    if alike and not has_stats and _usual_length([*run, *alike]) > USUAL_WITHOUT_STATS:
+        return run if _is_list_of_things(run) else []
+    return [*run, *filter(_may_be_entry, alike)]
+
+
+def _scattered(sections: Sequence[Section], entries: Iterable[Section]) -> list[Section]:
+    """Those under headings of their own, such as two bears and a cat, are known by their stats."""
+    labelled = [each for each in sections if each.labels and len(each.title) <= LONGEST_TITLE]
+    counts = Counter(label for each in {*labelled, *entries} for label in each.labels) if labelled else Counter()
+    shared = {each: sum(counts[label] > 1 for label in each.labels) for each in labelled}
+    alike = [each for each in labelled if shared[each] > max(FEWEST_MARKS, len(each.labels) / 2)]
+    return list(filter(_may_be_entry, alike))
+
+
+def _tells_of_stats(section: Section) -> bool:
+    """Whether its stats are only explained, with no figures, or led up to, as in "A hireling starts with:"."""
+    if not section.stats:
+        return False
+    first = section.stats[0]
+    opening = title_of((lines_of(first) or [first])[0])
+    is_led_up_to = first is not section.body[0] and " " in opening and opening.endswith(":")
+    return is_led_up_to or not any(letter.isdigit() for block in section.stats for letter in block.text_content())
+
+
+def _usual_marks(marks: Sequence[set[str]]) -> set[str]:
+    counts = Counter(mark for each in marks for mark in each)
+    return {mark for mark, count in counts.items() if count >= max(FEWEST_ALIKE, len(marks) / 2)}
 
 
 def _entries_among(siblings: Sequence[Section], parent: Section | None = None) -> list[Section]:
@@ -149,11 +189,11 @@ def _entries_among(siblings: Sequence[Section], parent: Section | None = None) -
     if len(siblings) < FEWEST_ALIKE or len(asked) == len(siblings):
         return asked
     rooms = set(rooms_among(siblings, parent))
-    possible = [each for each in siblings if each in asked or (each not in rooms and _may_be_entry(each))]
+    free = {each for each in siblings if each not in rooms and len(each.title) <= LONGEST_TITLE}
+    possible = [each for each in siblings if each in asked or (each in free and _may_be_entry(each))]
     marks = {each: _marks_of(each) for each in possible}
-    counts = Counter(mark for each in marks.values() for mark in each)
-    usual = {mark for mark, count in counts.items() if count >= max(FEWEST_ALIKE, len(possible) / 2)}
-    with_stats = [each for each in possible if stat_blocks(each.body)]
+    usual = _usual_marks(list(marks.values()))
+    with_stats = [each for each in possible if each.stats]
     alike = [each for each in possible if len(marks[each] & usual) >= FEWEST_MARKS]
     if 2 * len(with_stats) < len(possible) and _is_list_of_things(possible):
         return possible
@@ -170,15 +210,15 @@ def _entries_among(siblings: Sequence[Section], parent: Section | None = None) -
 
 
 def _may_be_entry(section: Section) -> bool:
-    if "no-entry" in section.heading.classes or len(section.title) > LONGEST_TITLE:
+    if "no-entry" in section.heading.classes:
         return False
     below = list(section.walk())[1:]
     if section.letters > LONGEST_WITH_STATS or any("entry" in each.heading.classes for each in below):
         return False
-    if stat_blocks(section.body):
+    if section.stats:
         return True
     # A heading over several things with stats, or over a list of things, names a group.
-    labels = Counter(label for each in below for label in stat_labels(each.body))
+    labels = Counter(label for each in below for label in each.labels)
     is_group = sum(count > 1 for count in labels.values()) >= FEWEST_MARKS or _is_list_of_things(section.sections)
     return 0 < section.letters + len(section.body) <= LONGEST_WITHOUT_STATS and not is_group
 
@@ -189,7 +229,7 @@ def _marks_of(section: Section) -> set[str]:
     marks += [label for each in section.walk() for block in each.body for label in _labels_of(block, section)]
     marks += ["a line for its kind"] * any(map(is_kind_line, section.body[:1]))
     words = {mark.casefold() for mark in marks if mark and not any(map(str.isdigit, mark))}
-    return words | stat_labels(section.body)
+    return words | section.labels
 
 
 def _labels_of(block: HtmlElement, section: Section) -> list[str]:
@@ -202,14 +242,15 @@ def _labels_of(block: HtmlElement, section: Section) -> list[str]:
 
 
 def _is_list_of_things(sections: Sequence[Section]) -> bool:
-    """Sections of rules follow an argument. A list of things is in the order of the alphabet, or one to a chapter."""
+    """Sections of rules follow an argument. A list of things is in the order of the alphabet, or one to a file."""
     if len(sections) < FEWEST_WITHOUT_STATS:
         return False
     titles = [unicodedata.normalize("NFKD", each.title.casefold()) for each in sections]
     has_initials = len({title[:1] for title in titles if title[:1].isalpha()}) > FEWEST_ALIKE
     if has_initials and sum(first <= second for first, second in pairwise(titles)) >= IN_ORDER * (len(titles) - 1):
         return _usual_length(sections) <= USUAL_WITHOUT_STATS
-    return sections[0].heading.tag == "h1" and _usual_length(sections) <= USUAL_IN_NO_ORDER
+    is_file_each = len({file_of(each.heading) for each in sections}) > len(sections) / 2
+    return sections[0].heading.tag == "h1" and is_file_each and _usual_length(sections) <= USUAL_IN_NO_ORDER
 
 
 def _usual_length(sections: Sequence[Section]) -> float:

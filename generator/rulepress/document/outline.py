@@ -9,6 +9,7 @@ from functools import cached_property
 from lxml.html import HtmlElement
 
 from rulepress.document.elements import level_of, new_element, title_of
+from rulepress.document.stats import stat_blocks, stat_labels
 from rulepress.markup.tree import HEADINGS
 
 
@@ -31,6 +32,15 @@ class Section:
     @cached_property
     def title(self) -> str:
         return title_of(self.heading)
+
+    @cached_property
+    def stats(self) -> list[HtmlElement]:
+        return stat_blocks(self.body)
+
+    @cached_property
+    def labels(self) -> set[str]:
+        """Those of its stats."""
+        return stat_labels(self.stats)
 
     @cached_property
     def letters(self) -> int:

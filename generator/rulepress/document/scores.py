@@ -59,7 +59,7 @@ def set_scores_in_row(line: HtmlElement, fewest: int | None) -> None:
             break
         text += (mark.text or "") + (mark.tail or "")
     whole = line.text_content()
-    scores = max((_opening_scores(pattern, whole, len(text)) for pattern in _SCORES), key=len)
+    scores = _opening_scores(whole, len(text))
     if len(scores) < (fewest or FEWEST_IN_ROW) or (not fewest and scores[-1].end() < len(whole)):
         return
     rows = -(-len(scores) // MOST_IN_ROW)
@@ -77,15 +77,17 @@ def set_scores_in_row(line: HtmlElement, fewest: int | None) -> None:
 
 def is_all_scores(line: HtmlElement) -> bool:
     text = line.text_content()
-    scores = max((_opening_scores(pattern, text, len(text)) for pattern in _SCORES), key=len)
+    scores = _opening_scores(text, len(text))
     return len(scores) >= FEWEST_IN_ROW and scores[-1].end() == len(text)
 
 
-def _opening_scores(pattern: re.Pattern[str], text: str, limit: int) -> list[re.Match[str]]:
-    scores: list[re.Match[str]] = []
-    while (found := pattern.match(text, scores[-1].end() if scores else 0)) and found.end() <= limit:
-        scores.append(found)
-    return scores
+def _opening_scores(text: str, limit: int) -> list[re.Match[str]]:
+    """The longest run of scores, all of one form, that opens the text and ends within `limit`."""
+    runs: list[list[re.Match[str]]] = [[] for _ in _SCORES]
+    for pattern, scores in zip(_SCORES, runs, strict=True):
+        while (found := pattern.match(text, scores[-1].end() if scores else 0)) and found.end() <= limit:
+            scores.append(found)
+    return max(runs, key=len)
 
 
 def _drop_opening(line: HtmlElement, letters: int) -> None:

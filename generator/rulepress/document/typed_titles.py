@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from copy import deepcopy
+from itertools import pairwise
 
 from lxml.html import HtmlElement
 
@@ -16,10 +17,12 @@ from rulepress.markup.tree import HEADINGS
 
 
 def raise_typed_titles(root: HtmlElement) -> None:
-    """It takes several in one section, each with stats straight after it."""
+    """It takes several in one section, each with stats after it."""
     for section in outline_of(root).walk():
         body = section.body
-        titled = [block for place, block in enumerate(body) if _opens_entry(block, body[place + 1 : place + 4])]
+        places = [place for place, block in enumerate(body) if _opens_with_title(block)]
+        runs = (body[start:end] for start, end in pairwise([*places, len(body)]))
+        titled = [run[0] for run in runs if _has_stats(run)]
         if len(titled) < FEWEST_ALIKE or section.heading.tag not in HEADINGS[:-1]:
             continue
         below = HEADINGS[HEADINGS.index(str(section.heading.tag)) + 1]
@@ -38,16 +41,17 @@ def raise_typed_titles(root: HtmlElement) -> None:
             block.tag = tag
 
 
-def _opens_entry(block: HtmlElement, following: Sequence[HtmlElement]) -> bool:
+def _opens_with_title(block: HtmlElement) -> bool:
     if block.tag != "p" or (block.text or "").strip() or not len(block) or block[0].tag not in BOLD:
         return False
     title, tail = title_of(block[0]), block[0].tail or ""
     has_own_line = not tail.partition("\n")[0].strip() and ("\n" in tail or len(block) == 1 or block[1].tag == "br")
-    if not has_own_line or not 0 < len(title) <= LONGEST_TITLE or title.endswith((":", ".")):
-        return False
-    rest = _after_title(block)
-    blocks = [*following] if rest is None else [rest, *following]
-    return bool(blocks) and blocks[0] in stat_blocks(blocks)
+    return has_own_line and 0 < len(title) <= LONGEST_TITLE and not title.endswith((":", "."))
+
+
+def _has_stats(run: Sequence[HtmlElement]) -> bool:
+    rest = _after_title(run[0])
+    return bool(stat_blocks(run[1:] if rest is None else [rest, *run[1:]]))
 
 
 def _after_title(block: HtmlElement) -> HtmlElement | None:

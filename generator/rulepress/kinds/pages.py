@@ -203,7 +203,8 @@ class Pages(Kind):
         parts = gather_entries(parts, reader.title) if self.flows else parts
         for part in parts:
             mark_tables(part.root)
-            mark_entries(part.root)
+        mark_entries([part.root for part in parts])
+        for part in parts:
             mark_rooms(part.root)
             if is_packed:
                 strip_for_packing(part.root, keeps_breaks=not reader.is_selection)

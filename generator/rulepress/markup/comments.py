@@ -170,16 +170,20 @@ def _with_strays_ended(text: str, comments: list[Comment]) -> list[Comment]:
         if result and comment.start < result[-1].end:
             result[-1] = result[-1]._replace(end=max(result[-1].end, comment.end))
         else:
-            result.append(comment if comment.is_closed else _ended(text, comment, is_last=comment is comments[-1]))
+            result.append(comment if comment.is_closed else _ended(text, comment, comments))
     return result
 
 
-def _ended(text: str, stray: Comment, *, is_last: bool) -> Comment:
+def _ended(text: str, stray: Comment, comments: list[Comment]) -> Comment:
     if not starts_line(text, stray.start):
         found = _LINE_END.search(text, stray.end)
     elif _NO_WORDS.match(text, stray.end):
-        return stray._replace(end=len(text), is_doubtful=bool(_HEADING.search(text, stray.end)))
-    elif is_last and text[stray.start] == "%":
+        # A heading in a later comment is private either way.
+        later = [each for each in comments if each.is_closed and each.start > stray.start]
+        headings = (heading.start() for heading in _HEADING.finditer(text, stray.end))
+        is_doubtful = any(not any(each.start < at < each.end for each in later) for at in headings)
+        return stray._replace(end=len(text), is_doubtful=is_doubtful)
+    elif stray is comments[-1] and text[stray.start] == "%":
         # Obsidian hides all that follows, so its author may think that it is closed.
         found = _HEADING.search(text, stray.end)
     else:

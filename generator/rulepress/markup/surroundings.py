@@ -13,6 +13,8 @@ class Surroundings(NamedTuple):
     # A project is written for rulepress, and its CSS may give a class such as `description` its own meaning.
     is_project: bool = False
     site_title: str = ""
+    # What its name calls it, for want of a title in its front matter.
+    own_title: str = ""
     # Gives the text of the note that a wikilink names, unless it is missing or unpublished.
     read_note: Callable[[str], str | None] | None = None
 

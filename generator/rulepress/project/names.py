@@ -14,6 +14,10 @@ from rulepress.document.addresses import without_export_id
 _ORDERING_PREFIX = re.compile(r"^(?:\d{1,3}(?:\.\d+)*\s*[-_.)]\s*|0\d+\s+|[#_!]+\s*)(?=\S)")
 _RUN_ON_NUMBER = re.compile(r"^(book|chapter|part|session|episode|level|room)(?=\d)", re.IGNORECASE)
 _NO_TITLE = re.compile(r"_?docs?|src|source|contents?|pages|markdown|md|wiki|en", re.IGNORECASE)
+_COMMON_NAME = re.compile(
+    r"(?:(?:the|game|core|players?|my) )*(?:rule ?(?:s|book|set)|manual|handbook|adventure|document"
+    r"|regeln|reglas|règles)(?: ?(?:v?\d+|final|draft))*"
+)
 _EXPORT = re.compile(r"Export-[0-9a-f]{8}-")
 # The index page has the first, and Windows keeps the rest for itself.
 _RESERVED = re.compile(r"index|con|prn|aux|nul|com\d|lpt\d")
@@ -44,6 +48,16 @@ def title_of_folder(folder: Path) -> str:
     """A folder such as docs is named after the one that holds it."""
     names = (each.name for each in (folder, *folder.parents) if not _NO_TITLE.fullmatch(each.name))
     return title_of_name(next(names, "").removesuffix(ZIP_SUFFIX))
+
+
+def title_of_file(file: Path) -> str:
+    """An index page is named after its folder."""
+    return title_of_folder(file.parent) if is_index(file.name) else title_of_name(file.stem)
+
+
+def is_common_name(stem: str) -> bool:
+    """Whether it says what kind of book a file is, and not which."""
+    return bool(_COMMON_NAME.fullmatch(" ".join(_words(stem))))
 
 
 def says_nothing(stem: str) -> bool:

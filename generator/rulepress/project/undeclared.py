@@ -21,8 +21,10 @@ from rulepress.project.model import Project
 from rulepress.project.names import (
     file_name_of,
     first_page,
+    is_common_name,
     is_named_after_first,
     says_nothing,
+    title_of_file,
     title_of_folder,
     title_of_name,
 )
@@ -56,7 +58,8 @@ def load_undeclared(source: Source, options: Options, report: Report) -> Project
     stem = source.archive.stem if source.archive else source.path.name if is_folder else source.path.stem
     # The index page has this name already.
     name = f"{stem}-document" if stem.casefold() == "index" else stem
-    spec = GameSpec.model_construct(format=FORMAT, title=title_of_name(name) or "Untitled")
+    named = title_of_name(name) if is_folder or source.archive else title_of_file(source.path)
+    spec = GameSpec.model_construct(format=FORMAT, title=named or "Untitled")
     project = Project(source, files, spec, Rulebook({}))
     suffix = source.path.suffix.lower()
     if not is_folder and suffix not in TABLE_SUFFIXES:
@@ -121,6 +124,8 @@ def _file_details(files: Files, name: str) -> dict[str, str]:
     titles = list(map(title_of, headings))
     if len(headings) == 1 or (headings and (headings[0].getnext() in headings or is_named_after_first(name, titles))):
         found["title"] = found["title"] or title_of(headings[0]).removeprefix("Title: ")
+    if is_common_name(posixpath.splitext(posixpath.basename(name))[0]):
+        found["title"] = found["title"] or root.get("data-header", "")
     return {key: value for key, value in found.items() if value and not _TEMPLATE.fullmatch(value)}
 
 

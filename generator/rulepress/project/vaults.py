@@ -12,6 +12,7 @@ from rulepress.markup.surroundings import Surroundings
 from rulepress.project.exclusions import load_settings
 from rulepress.project.files import Files
 from rulepress.project.folders import MARKDOWN_SUFFIXES
+from rulepress.project.names import title_of_file
 from rulepress.project.notes import may_embed
 from rulepress.project.sites import site_of
 from rulepress.reporting.problems import Report, RulepressError
@@ -32,6 +33,7 @@ def surroundings_of(files: Files, name: str, text: str, *, is_project: bool = Fa
         breaks_lines=vault is not None and not _has_strict_breaks(files, vault),
         is_project=is_project,
         site_title=text_of(site.details["title"]) if site else "",
+        own_title=title_of_file(files.root / name),
         read_note=partial(_read_note, files, name) if "[[" in text and "`=" in text else None,
     )
 

@@ -15,7 +15,7 @@ from rulepress.tables.naming import Doubt, Named
 from rulepress.tables.nearby import Change, read_nearby
 from rulepress.tables.ranges import is_range
 from rulepress.tables.roll_table import RollTable, table_of_ranges, table_of_weights, ways_to_roll
-from rulepress.tables.several_dice import grids_by_die, results_follow, rolled_columns
+from rulepress.tables.several_dice import grids_by_die, is_nested, results_follow, rolled_columns
 from rulepress.tables.weights import is_weight
 
 _WEIGHT_HEADERS = {"weight", "weights", "weighting", "frequency", "poids", "gewicht", "peso", "вес"}
@@ -133,6 +133,8 @@ def _weights_as_told(grid: Grid, table: RollTable) -> RollTable:
 
 def _table_of_several(grid: Grid, rolled: list[int], shape: Shape, report: Report) -> RollTable | None:
     """The first die's table, with the others beside it."""
+    if is_nested(grid, rolled):
+        return None
     is_across = shape is Shape.ACROSS
     tables = []
     for part in grids_by_die(grid, rolled):

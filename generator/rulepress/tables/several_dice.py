@@ -26,6 +26,13 @@ def rolled_columns(grid: Grid, first: int) -> list[int]:
     return [column for column in range(len(names)) if column == first or is_rolled(column)]
 
 
+def is_nested(grid: Grid, rolled: Sequence[int]) -> bool:
+    """Whether the second die is rolled anew within rows of the first, so that its ranges start again with each."""
+    pairs = [(row.cells[rolled[0]].text, row.cells[rolled[1]].text) for row in grid.rows]
+    starts = [inner for (above, _), (outer, inner) in pairwise([("", ""), *pairs]) if outer and outer != above]
+    return len(starts) < len(pairs) and len({*starts}) < len(starts) and rolled[1] == rolled[0] + 1
+
+
 def results_follow(rolled: Sequence[int], width: int) -> bool:
     """Whether each of these columns has results of its own after it."""
     return all(following - column > 1 for column, following in pairwise([*rolled, width]))

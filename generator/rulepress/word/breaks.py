@@ -16,6 +16,7 @@ PAGE_BREAK = f"{OPEN}break{CLOSE}"
 # In letters.
 FULL_PAGE = 2000
 ODD_SHARE = 0.25
+FEWEST_CHAPTERS = 3
 
 
 def set_breaks_apart(body: Node) -> None:
@@ -68,6 +69,7 @@ def drop_idle_breaks(root: HtmlElement) -> None:
         if before is None or before.get("class") == "page-break" or is_last or mark in opening:
             mark.drop_tree()
     _drop_tidying_breaks(root)
+    _make_chapters(root)
 
 
 def _drop_tidying_breaks(root: HtmlElement) -> None:
@@ -84,3 +86,16 @@ def _drop_tidying_breaks(root: HtmlElement) -> None:
             block.drop_tree()
         else:
             letters = 0
+
+
+def _make_chapters(root: HtmlElement) -> None:
+    """Top headings that mostly start Word's pages are chapters. The layout starts theirs, where ours have room."""
+    headings = list(root.iter(*HEADINGS))["data-title" in root.attrib :]
+    top = min((str(each.tag) for each in headings), default="h1")
+    breaks = root.xpath(f"div[@class='page-break'][following-sibling::*[1][self::{top}]]")
+    if len(breaks) < max(FEWEST_CHAPTERS, sum(each.tag == top for each in headings) / 2):
+        return
+    for mark in breaks:
+        mark.drop_tree()
+    for each in headings:
+        each.tag = HEADINGS[HEADINGS.index(str(each.tag)) - HEADINGS.index(top)]

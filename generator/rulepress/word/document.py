@@ -25,10 +25,11 @@ from rulepress.word.headings import settle_headings
 from rulepress.word.hidden import drop_hidden
 from rulepress.word.inline import finish_inline
 from rulepress.word.numbering import Numbering
-from rulepress.word.opening import settle_opening
+from rulepress.word.opening import name_in_header, settle_opening
 from rulepress.word.package import Package
 from rulepress.word.paragraphs import Paragraph, Paragraphs, clean_text
 from rulepress.word.styles import Styles
+from rulepress.word.text_boxes import tabulate_boxes
 from rulepress.word.xml import W
 
 # In letters.
@@ -69,6 +70,7 @@ def _read(package: Package, reading: Reading) -> Document:
         clean_text(part.root)
         write_out_equations(part.root)
         settle_fields(part.root)
+        tabulate_boxes(part.root)
         drawings.take_apart(part)
         set_breaks_apart(next(part.root.iterchildren(f"{W}body"), part.root))
         paragraphs.read(part.root)
@@ -79,6 +81,8 @@ def _read(package: Package, reading: Reading) -> Document:
     finish_inline(root, paragraphs.found, drawings.pictures, reading)
     settle_opening(root, paragraphs.found)
     _note_details(root, paragraphs)
+    if (header := package.part("header")) and (name := name_in_header(header.root, styles)):
+        root.set("data-header", name)
     Blocks(paragraphs.found, reading.file).arrange(root)
     drop_idle_breaks(root)
     for construct in (pictures.CONSTRUCT, footnotes.CONSTRUCT):

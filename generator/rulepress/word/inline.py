@@ -18,6 +18,8 @@ ROW_SHARE = 90
 _NOTE = re.compile(r"#((?:foot|end)note-[^-]+|(?:foot|end)note--\d+)")
 _ON_DISK = re.compile(r"file:|[a-z]:[\\/]|\\\\", re.IGNORECASE)
 
+_AS_ONE_PICTURE = "group them in Word, cut them, and use Paste Special to put them back as a PNG."
+
 
 def finish_inline(
     root: HtmlElement, paragraphs: list[Paragraph], pictures: list[dict[str, str]], reading: Reading
@@ -75,8 +77,10 @@ def _replace(ours: HtmlElement, paragraphs: list[Paragraph], pictures: list[dict
             ours.set("alt", "Picture")
         return
     if kind == "shapes":
-        remedy = "To print them, group them in Word, cut them, and use Paste Special to put them back as a PNG."
-        reading.warn("Lines and shapes drawn in Word are left out.", remedy, line)
+        reading.warn("Lines and shapes drawn in Word are left out.", f"To print them, {_AS_ONE_PICTURE}", line)
+    elif kind == "overlay":
+        cause = "Text boxes that lie over a picture print as a table below it."
+        reading.warn(cause, f"To keep them in place, {_AS_ONE_PICTURE}", line)
     elif kind == "backdrop":
         reading.warn("A picture that lies behind several pages is left out.", "To print it, put it in line.", line)
     elif kind == "page":

@@ -8,13 +8,17 @@ from itertools import groupby, takewhile
 from lxml.html import HtmlElement
 
 from rulepress.markup.tree import is_empty, line_of
+from rulepress.word.hidden import drop_hidden
 from rulepress.word.paragraphs import Paragraph
+from rulepress.word.styles import Styles
+from rulepress.word.xml import Node, W
 
 # In letters.
 LONGEST_SUBTITLE = 80
 LONGEST_CONTENTS_HEADING = 25
 FEWEST_ENTRIES = 4
 MOSTLY = 0.75
+_NO_NAME = re.compile(r"©|@|\b(?:page|draft|confidential|copyright|chapter|by|version)\b", re.IGNORECASE)
 _CONTENTS = re.compile(
     r"content|inhalt|inhoud|inneh|indhold|innhold|sommai|matières|[íi]nd[ei]|sum[áa]rio|spis|соде|огла|目"
 )
@@ -42,6 +46,22 @@ def settle_opening(root: HtmlElement, paragraphs: list[Paragraph]) -> None:
             root.remove(block)
             if above is not None and above.getparent() is root and _names_contents(known(above)):
                 root.remove(above)
+
+
+def name_in_header(header: Node, styles: Styles) -> str:
+    """The few words that head each page, without its number, if they can be the book's name."""
+    drop_hidden(header, styles)
+    pieces = (piece for each in header.iter(f"{W}p") for piece in _shown_in(each, styles).split("\t"))
+    names = [name for piece in pieces if (name := " ".join(piece.split()).strip("0123456789|-–—· "))]
+    is_name = len(names) == 1 and len(names[0]) <= LONGEST_SUBTITLE and not _NO_NAME.search(names[0])
+    return names[0] if is_name else ""
+
+
+def _shown_in(paragraph: Node, styles: Styles) -> str:
+    named = (each.get(f"{W}val", "") for each in paragraph.iter(f"{W}pStyle", f"{W}rStyle"))
+    if any(styles.named(each).box == "secret" for each in named):
+        return ""
+    return "".join(each.text or "\t" for each in paragraph.iter(f"{W}t", f"{W}tab", f"{W}ptab"))
 
 
 def _mark_listed_headings(lines: list[Paragraph]) -> None:

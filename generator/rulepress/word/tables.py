@@ -70,5 +70,7 @@ def _is_head(row: HtmlElement) -> bool:
         return False
     if any(bold):
         return all(bold)
+    if all(len(cell.findall("br")) > 1 for cell in texts):
+        return False
     is_full = 2 * len(texts) > len(row) or all(cell in texts for cell in row[1:])
     return is_full and all(len(text) <= LONGEST_HEADER and not text.endswith((":", ".")) for text in texts.values())

@@ -13,7 +13,7 @@ from rulepress.document.elements import level_of, new_element, title_of
 from rulepress.document.layout.blocks import wrap
 from rulepress.document.layout.measure import width_of
 from rulepress.document.layout.tidy import tidy
-from rulepress.document.stats import set_stats_apart
+from rulepress.document.stat_marks import set_stats_apart
 from rulepress.markup.tree import split_text
 
 FEWEST_SCORES = 2

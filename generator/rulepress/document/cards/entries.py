@@ -11,7 +11,7 @@ from lxml.html import HtmlElement
 from rulepress.document.elements import is_blank, new_element, title_of
 from rulepress.document.entries import find_entries, is_variant
 from rulepress.document.outline import Section, outline_of
-from rulepress.document.stats import is_titled_box, stat_blocks
+from rulepress.document.stats import is_titled_box
 
 # It takes this many headings under one that has text of its own to make them a list of things.
 FEWEST_UNDER_TEXT = 3
@@ -101,4 +101,4 @@ def _is_group(section: Section, titles: Counter[str], entries: set[Section]) -> 
 
 
 def _is_surely_entry(section: Section) -> bool:
-    return "entry" in section.heading.classes or bool(stat_blocks(section.body))
+    return "entry" in section.heading.classes or bool(section.stats)

@@ -26,6 +26,11 @@ _DIALECTS = {
     **dict.fromkeys(("chart", "timeline", "calendarium", "chronos", "zoommap"), "Obsidian's charts and timelines"),
     **dict.fromkeys(("columns", "col", "col-md", "tabs", "datacorejsx", "folder-overview"), "an Obsidian plug-in"),
 }
+# In a vault, a fence in any other language is a plug-in's.
+_PLAIN_CODE = re.compile(
+    r"te?xt|plain(?:text)?|none|ascii|md|markdown|ya?ml|json|toml|ini|csv|xml|html|css|js|javascript|py(?:thon)?"
+    r"|(?:ba)?sh|shell|c|cpp|java|lua|rust|sql|diff"
+)
 _INLINE_DIALECTS = {
     "Dataview": re.compile(r"\$=|= *+(?:this\b|\[\[|[a-z]++\(|\(|\")"),
     "Obsidian's Dice Roller": re.compile(r"dice(?:[+-]|-mod)?: "),
@@ -55,9 +60,12 @@ def _warn(root: HtmlElement, reading: Reading) -> None:
     for code in list(root.iter("code")):
         text = code.text or ""
         inline = (dialect for dialect, start in _INLINE_DIALECTS.items() if start.match(text))
+        language = code.get("class", "").removeprefix("language-").lower()
+        is_plugin = reading.surroundings.is_vault and "language-" in code.get("class", "") and language != "statblock"
+        unknown = f"the plug-in block '{language[:30]}'" if is_plugin and not _PLAIN_CODE.fullmatch(language) else None
         if roll := _PLAIN_ROLL.fullmatch(text):
             replace_with_text(code, roll[1].strip())
-        elif dialect := _DIALECTS.get(code.get("class", "").removeprefix("language-").lower()) or next(inline, None):
+        elif dialect := _DIALECTS.get(language) or next(inline, unknown):
             remedy = "Put a picture, a table or plain words in its place."
             reading.unsupported(dialect, "the source prints as typed", remedy, line_of(code))
 

@@ -3,19 +3,24 @@
 Lines that open with labels or are jotted one below another need none of these, and nor does any line in a vault.
 """
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from statistics import median
 
 from markdown.inlinepatterns import SubstituteTagInlineProcessor
 
 from rulepress.markup.construct import Construct
 from rulepress.markup.inline import Converter
+from rulepress.markup.lines import Line
 from rulepress.markup.reading import Reading
 
 # In letters, the least at which editors wrap text; and the share of that which a wrapped line surely reaches.
 WRAPPED_WIDTH = 70
 SHORT_LINE = 0.8
+FEWEST_JOTS = 5
+JOTTED_SHARE = 0.05
 _BOLD = re.compile(r"(\*\*\*?+|__)[^*_\n]{1,60}+(?:\1|\*\*)")
 _BOLD_LABEL = re.compile(r"(\*\*\*?+|__)[^*_\n]{1,60}+(?:(?<=:)\1|\1 ?:)")
 _PLAIN_LABEL = re.compile(r"[^\W\d_a-z][\w'’/-]{0,20}+(?: [\w'’/()-]{1,20}+){0,2}+: ")
@@ -35,20 +40,37 @@ def with_breaks(lines: list[str], reading: Reading, indents: Sequence[int] = ())
     elif sum(starts) < 2:
         starts = [False] * len(lines)
     if is_plain:
-        starts = [is_label or is_new for is_label, is_new in zip(starts, _jotted(lines, indents), strict=True)]
+        starts = [is_label or is_new for is_label, is_new in zip(starts, _jotted(lines, indents, reading), strict=True)]
     ends = zip(lines, [*starts[1:], False], strict=True)
     return "\n".join(f"{line.rstrip()}  " if breaks and not _BROKEN.search(line) else line for line, breaks in ends)
 
 
-def _jotted(lines: list[str], indents: Sequence[int]) -> Iterator[bool]:
+def _jotted(lines: list[str], indents: Sequence[int], reading: Reading) -> Iterator[bool]:
     """Whether each line starts afresh: after one that stops short with no stop, or after a hanging indent."""
     is_listed = all(line[:1].isupper() for line in lines)
-    full = SHORT_LINE * (WRAPPED_WIDTH if is_listed else min(max(map(len, lines)), WRAPPED_WIDTH))
+    width = reading.wrapped_width or (WRAPPED_WIDTH if is_listed else min(max(map(len, lines)), WRAPPED_WIDTH))
     yield False
     for place, (before, line) in enumerate(pairwise(lines), 1):
-        is_short = len(before) + len(line.partition(" ")[0]) < full and before[-1:].isalnum()
         is_outdented = place > 1 and bool(indents) and indents[0] == indents[place] < indents[place - 1]
-        yield line[:1].isupper() and (is_short or is_outdented)
+        is_meant = not line[:1].islower() if reading.wrapped_width else line[:1].isupper() and before[-1:].isalnum()
+        yield (is_meant and _stops_short(before, line, width)) or (is_outdented and line[:1].isupper())
+
+
+def _stops_short(line: str, following: str, width: float) -> bool:
+    return len(line) + len(following.partition(" ")[0]) < SHORT_LINE * width
+
+
+def _note_jotting(lines: list[Line], reading: Reading) -> list[Line]:
+    """An author who often ends a line short, with no stop, sees every line as typed, and means all that end short."""
+    texts = (line.text.strip() for line in lines)
+    pairs = [(before, line) for before, line in pairwise(texts) if before[:1].isalpha() and line[:1].isalpha()]
+    wraps = [len(before) for before, line in pairs if line[0].islower() and len(before) > WRAPPED_WIDTH / 2]
+    jots = [(before, line) for before, line in pairs if line[0].isupper() and before[-1].isalnum()]
+    is_wrapped = len(wraps) > len(jots) / 2 or all(len(line.text) < 2 * WRAPPED_WIDTH for line in lines)
+    width = median(wraps or [WRAPPED_WIDTH]) if is_wrapped else math.inf
+    if sum(_stops_short(before, line, width) for before, line in jots) >= max(FEWEST_JOTS, len(pairs) * JOTTED_SHARE):
+        reading.wrapped_width = width
+    return lines
 
 
 def _extend(converter: Converter) -> None:
@@ -56,4 +78,4 @@ def _extend(converter: Converter) -> None:
     converter.inlinePatterns.register(SubstituteTagInlineProcessor(r"(?:\\|  )(?=\n)", "br"), "linebreak", 100)
 
 
-CONSTRUCT = Construct(extend=_extend)
+CONSTRUCT = Construct(rewrite=_note_jotting, extend=_extend)

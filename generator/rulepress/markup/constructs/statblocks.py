@@ -20,7 +20,7 @@ _ABOVE_SCORES = ("ac", "hp", "speed")
 # The rest of the fields that the plug-in's usual layout shows, in its order.
 _USUAL = (
     *("saves", "skillsaves", "damage_vulnerabilities", "damage_resistances", "damage_immunities"),
-    *("condition_immunities", "senses", "languages", "cr", "traits", "spells", "actions", "bonus_actions"),
+    *("condition_immunities", "senses", "languages", "cr", "qty", "traits", "spells", "actions", "bonus_actions"),
     *("reactions", "legendary_description", "legendary_actions", "mythic_description", "mythic_actions"),
     *("lair_actions", "regional_effects"),
 )
@@ -43,9 +43,16 @@ def _read(reader: BlockReader) -> bool:
         reader.reading.warn(cause, "Put quotes round any value that holds a colon or starts with a sign.", line.number)
         add_code(reader, line, inside)
         return True
+    shown = _shown(fields, reader.reading, line.number)
+    if not shown.keys() - {"name", "qty"}:
+        # A frame round a name would look as if its stats had been lost.
+        count = f" × {_text(shown['qty'])}" if "qty" in shown else ""
+        if "name" in shown:
+            reader.read_into(reader.add("div", line=line), [Line(line.number, f"**{_text(shown['name'])}**{count}")])
+        return True
     box = reader.add("div", line=line)
     box.set("class", "stats")
-    text = "\n\n".join(_blocks(_shown(fields, reader.reading, line.number)))
+    text = "\n\n".join(_blocks(shown))
     reader.read_into(box, [Line(line.number, each) for each in text.split("\n")])
     return True
 

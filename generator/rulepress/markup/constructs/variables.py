@@ -71,7 +71,9 @@ def _variable(name: str, reading: Reading) -> str | None:
     if name in _SITE_TITLES:
         return reading.surroundings.site_title or None
     page = _OWN_PAGE.match(name)
-    return _value(reading.front_matter, name[page.end() :] if page else name)
+    key = name[page.end() :] if page else name
+    value = _value(reading.front_matter, key)
+    return (reading.surroundings.own_title or None) if key == "title" and value is None else value
 
 
 def _fields_of_note(note: str, reading: Reading) -> dict[str, object] | None:
