@@ -5,8 +5,7 @@ from __future__ import annotations
 import re
 import shutil
 import sys
-from collections.abc import Iterator, Sequence
-from operator import truediv
+from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
@@ -14,7 +13,7 @@ import pypdfium2
 
 import samples
 from preview import SAVES, serving
-from timing import RULEPRESS, Figure, seconds, typical
+from timing import RULEPRESS, Figure, against, seconds, typical
 
 ROUNDS = 5
 PLAIN = """
@@ -51,13 +50,6 @@ class Book:
         if not (word := _WORD_IN_PROSE.search(text, len(text) * (2 * number + 1) // (2 * places))):
             raise RuntimeError("The book has no paragraph for the benchmark's edit.")
         self.file.write_text(f"{text[: word.start(1)]}un{text[word.start(1) :]}", encoding="utf-8")
-
-
-def _against(work: str, taken: Sequence[float], other: Sequence[float], name: str, most: float) -> Figure:
-    """Each time is set against the other of its own round."""
-    shares = sorted(map(truediv, taken, other))
-    measured = f"{median(taken):.2f} s = {median(shares):.2f} of {name} ({shares[0]:.2f} to {shares[-1]:.2f})"
-    return Figure(work, measured, f"at most {most:g}", median(shares) <= most)
 
 
 def _pandoc(book: Book, scratch: Path, rebuild: float) -> Figure:
@@ -100,8 +92,8 @@ def figures(scratch: Path, original: Path | None) -> Iterator[Figure]:
     with pypdfium2.PdfDocument(output / "book.pdf") as pdf:
         pages = len(pdf)
     yield Figure("Book by plain Markdown and WeasyPrint", f"{median(plain):.2f} s")
-    yield _against(f"Book of {pages} pages, cold", cold, plain, "plain", 1.4)
-    yield _against("Book after changing one word", rebuild, plain, "plain", 0.4)
+    yield against(f"Book of {pages} pages, cold", cold, plain, "plain", 1.4)
+    yield against("Book after changing one word", rebuild, plain, "plain", 0.4)
     yield _pandoc(book, scratch, median(rebuild))
     with serving(book.file) as browser:
         shown = typical(lambda number: browser.follow("book", lambda: book.edit(number, SAVES)), SAVES)

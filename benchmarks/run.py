@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 
 import book
 import decks
+import word
 from kit import Kit, cold, imposition, rebuild, weight
 from preview import preview
 from rulepress.disk.resources import PACKAGE
@@ -59,6 +60,7 @@ def _benchmarks(kit: Kit, book_file: Path | None) -> dict[str, Iterator[Figure]]
     """None of them starts until it is asked for a figure."""
     return {
         "book": book.figures(kit.scratch, book_file),
+        "word": word.figures(kit.scratch),
         "copies": decks.copies(kit.scratch),
         "photos": decks.photos(kit.scratch),
         "scale": scale(kit.scratch),

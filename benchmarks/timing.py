@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from operator import truediv
 from pathlib import Path
 from statistics import median
 from time import perf_counter, sleep
@@ -28,6 +29,13 @@ class Figure(NamedTuple):
     def __str__(self) -> str:
         verdict = "" if not self.target else "holds" if self.holds else "MISSED"
         return f"{self.work:44}{self.measured:40}{self.target:24}{verdict}".rstrip()
+
+
+def against(work: str, taken: Sequence[float], other: Sequence[float], name: str, most: float) -> Figure:
+    """Each time is set against the other of its own round."""
+    shares = sorted(map(truediv, taken, other))
+    measured = f"{median(taken):.2f} s = {median(shares):.2f} of {name} ({shares[0]:.2f} to {shares[-1]:.2f})"
+    return Figure(work, measured, f"at most {most:g}", median(shares) <= most)
 
 
 def against_b(work: str, taken: float, b: float, share: float) -> Figure:
