@@ -228,3 +228,16 @@ def test_words_header_names_a_book_that_has_no_other_name(book, file, header, ti
     word = Word(p("Mud lies deep."))
     word.document.sections[0].header.paragraphs[0].text = header
     assert book({f"{file}.docx": bytes(word)}, f"book/{file}.docx").find("//h1")[0].text_content() == title
+
+
+def test_a_lone_last_chapter_is_no_title_and_the_sections_above_it_are_chapters(book):
+    made = book({"Eel.md": "## Eel\n\na\n\n### Skin\n\nb\n\n## Feats\n\nc\n\n# Credits\n\nd"}, "book/Eel.md")
+    assert [part.xpath("string(.//h1)") for part in made.parts][:4] == ["Eel", "Eel", "Feats", "Credits"]
+
+
+def test_each_of_a_run_of_floating_icons_stays_beside_its_words(book):
+    icon = "![An icon](a.png){.left}\n\n"
+    text = f"# Key\n\n{icon}Fire.\n\n{icon}{icon}Mud.\n\nIce.\n\n**Rest**\n\n{'Fog. ' * 200}\n\n{icon}Alone."
+    made = book({"a.md": text, "a.png": picture(300, 300)})
+    paired = made.find("//div[@class='with-picture'][figure]")
+    assert [each.text_content().strip() for each in paired] == ["Fire.", "Mud.", "Ice."]

@@ -225,3 +225,20 @@ def test_an_author_who_jots_has_every_line_kept(end, breaks):
 def test_a_stat_block_with_only_a_name_is_a_line():
     root, [problem] = read("```statblock\ncreature: Bear\nqty: 3\n```")
     assert (words_of(root), root.find_class("stats"), "bestiary" in problem.cause) == ("Bear × 3", [], True)
+
+
+@pytest.mark.parametrize(
+    ("text", "headings"),
+    [("#Fen\n\n##Mud\nDeep.\n\n```\n##code\n```", ["Fen", "Mud"]), ("# Fen\n\n#Todo\n\n#1 is best", ["Fen"])],
+)
+def test_a_heading_needs_no_space_unless_it_may_be_a_tag(text, headings):
+    assert texts(read(text)[0], "h1 | h2") == headings
+
+
+def test_typed_bullets_make_a_list():
+    assert texts(read("You gain:\n• Gills\n• Fins")[0], "ul/li") == ["Gills", "Fins"]
+
+
+def test_a_brews_empty_fence_and_the_rule_above_its_list_print_nothing():
+    root, _ = read("a\n\n```\n```\n\n___\n- b\n\n\\page\n\nc")
+    assert [each.tag for each in root] == ["p", "ul", "div", "p"]

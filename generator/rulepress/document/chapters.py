@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import takewhile
 
 from lxml.html import HtmlElement
 
@@ -31,6 +32,15 @@ def title_chapter(root: HtmlElement, title: str, depth: int) -> None:
         heading.attrib.pop("class")
     # What stands above a file's title belongs to it, and not to the chapter before.
     root.insert(0, heading)
+
+
+def raise_early_chapters(root: HtmlElement) -> None:
+    """Sections above a file's first # heading lie in no chapter, so they are chapters themselves."""
+    headings = list(root.iterchildren(*HEADINGS))
+    early = list(takewhile(lambda each: each.tag != "h1", headings))
+    levels = min(map(level_of, early), default=1) - 1
+    for heading in early if 1 < len(early) < len(headings) else ():
+        heading.tag = HEADINGS[level_of(heading) - levels - 1]
 
 
 def shift_headings(root: HtmlElement, levels: int) -> None:

@@ -11,6 +11,7 @@ from lxml.html import HtmlElement
 
 from rulepress.choices.keys import FileNames, key
 from rulepress.choices.options import Options
+from rulepress.document.chapters import raise_early_chapters
 from rulepress.document.elements import new_element, title_of
 from rulepress.document.entries import gather_entries, mark_entries
 from rulepress.document.headings import close_level_gaps
@@ -133,6 +134,8 @@ class Pages(Kind):
     def content_parts(self, reader: Reader, **values: Any) -> list[Part]:
         """A part for each # heading of the content. `values` are for its tags."""
         files = reader.content("content", self.content, self.role, self.selecting(reader), **values)
+        for file in files if self.auto_layout else ():
+            raise_early_chapters(file.root)
         return self.tidied(self.split(files, reader, flows=self.flows), reader)
 
     def selecting(self, reader: Reader) -> Selecting:

@@ -6,6 +6,8 @@ import os
 import posixpath
 import re
 
+from lxml.html import HtmlElement
+
 from rulepress.choices.editions import Edition
 from rulepress.choices.options import Options
 from rulepress.choices.suffixes import PROSE_SUFFIXES, TABLE_SUFFIXES, is_word
@@ -14,6 +16,7 @@ from rulepress.document.elements import title_of
 from rulepress.kinds import KIT, KIT_KINDS, kind_named
 from rulepress.markup import parse_markdown
 from rulepress.markup.front_matter import details_of, read_front_matter
+from rulepress.markup.tree import HEADINGS
 from rulepress.project.documents import add_document
 from rulepress.project.files import Files
 from rulepress.project.folders import walk
@@ -41,6 +44,7 @@ from rulepress.tables.secrets import tree_for
 
 _OUTSIDE_REMEDY = "Copy the file in, or name a folder that holds both with --root."
 _DETAILS = {"title": "data-title", "subtitle": "data-subtitle", "author": "data-author", "language": "data-lang"}
+FEWEST_SECTIONS = 3
 SAMPLE_FILES = 20
 SAMPLE_LENGTH = 8000
 SHORTEST_SAMPLE = 400
@@ -122,11 +126,18 @@ def _file_details(files: Files, name: str) -> dict[str, str]:
     if is_label and headings and found["title"].casefold() != title_of(headings[0]).casefold():
         found["title"] = title_of(headings[0])
     titles = list(map(title_of, headings))
-    if len(headings) == 1 or (headings and (headings[0].getnext() in headings or is_named_after_first(name, titles))):
+    if (len(headings) == 1 and _opens_book(headings[0])) or (
+        headings and (headings[0].getnext() in headings or is_named_after_first(name, titles))
+    ):
         found["title"] = found["title"] or title_of(headings[0]).removeprefix("Title: ")
     if is_common_name(posixpath.splitext(posixpath.basename(name))[0]):
         found["title"] = found["title"] or root.get("data-header", "")
     return {key: value for key, value in found.items() if value and not _TEMPLATE.fullmatch(value)}
+
+
+def _opens_book(heading: HtmlElement) -> bool:
+    """A lone chapter that comes after several sections, such as the credits, is no title."""
+    return sum(each.tag in HEADINGS for each in heading.itersiblings(preceding=True)) < FEWEST_SECTIONS
 
 
 def _folder_details(project: Project, notes: list[str]) -> dict[str, str]:

@@ -8,6 +8,7 @@ from itertools import takewhile
 from lxml.html import HtmlElement
 
 from rulepress.document.elements import file_of, new_element, title_of
+from rulepress.document.floats import is_running_text, pair_crowded_floats
 from rulepress.document.layout.blocks import wrap
 from rulepress.document.layout.tidy import is_all
 
@@ -21,7 +22,6 @@ WIDE_PICTURE = 1200
 LONGEST_CAPTION = 300
 LONGEST_PLAIN_CAPTION = 100
 IN_SIGHT = 1_800
-_RUNNING_TEXT = ("p", "ul", "ol", "dl")
 
 SizeOf = Callable[[HtmlElement], tuple[int, int]]
 
@@ -58,6 +58,7 @@ def place_art(root: HtmlElement, size_of: SizeOf, *, is_automatic: bool) -> None
             _make_figure(picture, paragraph, layouts + ["wide-picture"] * is_wide)
     if is_automatic:
         _drop_repeated_pictures(root)
+        pair_crowded_floats(root)
         for sidebar in root.xpath("*[contains(@data-layout, 'sidebar')]"):
             _add_layouts(sidebar, ["in-line"] * (not _can_float(sidebar)))
 
@@ -96,7 +97,7 @@ def _drop_repeated_pictures(root: HtmlElement) -> None:
 
 def _can_float(sidebar: HtmlElement) -> bool:
     """Whether it can be narrow, and has text of its own section beside it. A box or table would wait until it ends."""
-    beside = takewhile(lambda each: each.tag in _RUNNING_TEXT and not each.get("data-layout"), sidebar.itersiblings())
+    beside = takewhile(is_running_text, sidebar.itersiblings())
     is_filled = 2 * sum(len(title_of(each)) for each in beside) >= len(title_of(sidebar))
     return is_filled and not sidebar.xpath(".//tr[*[3]]")
 

@@ -5,8 +5,11 @@ import re
 from rulepress.markup.blocks import BlockReader, line_matches
 from rulepress.markup.construct import Block, Construct
 from rulepress.markup.constructs.attributes import split_attributes
+from rulepress.markup.lines import Edit, Line, ProseSearch, edited, joined
+from rulepress.markup.reading import Reading
 
 HEADING = re.compile(r" {0,3}(#{1,6})(?: +|$)(.*)")
+_UNSPACED = re.compile(r"^#{1,6}(?=[^\W_]|\*\*)", re.MULTILINE)
 
 
 def add_heading(reader: BlockReader, level: int, text: str) -> None:
@@ -25,10 +28,20 @@ def _read(reader: BlockReader) -> bool:
     return True
 
 
+def _add_spaces(lines: list[Line], reading: Reading) -> list[Line]:
+    """Older Markdown needs no space after the marks. One # alone may be a tag, so it counts only among its like."""
+    text = joined(lines)
+    found = list(ProseSearch(_UNSPACED, text)) if _UNSPACED.search(text) else []
+    is_habit = any(len(each[0]) > 1 for each in found) or not any(HEADING.match(line.text) for line in lines)
+    takes_one = is_habit and not reading.surroundings.is_vault
+    meant = [each for each in found if len(each[0]) > 1 or (takes_one and text[each.end()].isupper())]
+    return edited(lines, [Edit(each.end(), each.end(), " ") for each in meant]) if meant else lines
+
+
 def _without_closing_hashes(text: str) -> str:
     text = text.rstrip()
     bare = text.rstrip("#")
     return bare.rstrip() if bare.endswith(" ") else text
 
 
-CONSTRUCT = Construct(blocks=(Block(openers="#", read=_read, interrupts=line_matches(HEADING)),))
+CONSTRUCT = Construct(rewrite=_add_spaces, blocks=(Block(openers="#", read=_read, interrupts=line_matches(HEADING)),))

@@ -67,4 +67,4 @@ def _interrupts(lines: list[Line], at: int) -> bool:
     return bool(following and following["number"])
 
 
-CONSTRUCT = Construct(blocks=(Block(openers="-+*0123456789", read=_read, interrupts=_interrupts),), finish=_count_down)
+CONSTRUCT = Construct(blocks=(Block(openers="-+*•0123456789", read=_read, interrupts=_interrupts),), finish=_count_down)
