@@ -225,3 +225,9 @@ def test_a_bold_title_may_stand_a_little_above_its_stats(book):
 
 def test_the_short_chapters_of_one_file_are_no_list_of_things(book):
     assert not titled(book({"a.md": sections(reversed("ABCDEFGHIJKLM"), TEXT, "#")}), "entry")
+
+
+def test_a_wordy_entry_has_its_stats_set_like_the_others(book):
+    body = "- **Gift**: a coin\n- **Boon**: {}\n- **Lasts**: a day"
+    made = book({"a.md": f"# Fen\n\n{sections(NAMES, body.format(TEXT * 2))}## Frog\n\n{body.format('luck')}"})
+    assert len(made.find("//div[@class='stat-block']")) == 5

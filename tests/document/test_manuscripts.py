@@ -241,3 +241,11 @@ def test_each_of_a_run_of_floating_icons_stays_beside_its_words(book):
     made = book({"a.md": text, "a.png": picture(300, 300)})
     paired = made.find("//div[@class='with-picture'][figure]")
     assert [each.text_content().strip() for each in paired] == ["Fire.", "Mud.", "Ice."]
+
+
+def test_a_vaults_plugins_give_its_maps_and_its_own_kind_of_stat_block(book):
+    note = "```leaflet\nid: a\nimage: [[fen.png]]\n```\n\n```statblock\nname: Eel\nmorale: 9\n```"
+    settings = {".obsidian/plugins/obsidian-5e-statblocks/data.json": '{"default": "Old School"}'}
+    made = book({"zzFen.md": note, "b.md": "Mud.", "fen.png": picture(60, 60), **settings})
+    assert (len(made.find("//figure/img")), "Morale 9" in " ".join(made.texts)) == (1, True)
+    assert "zz" not in " ".join(made.texts).lower() and "without them" in made.said[0]

@@ -295,3 +295,13 @@ def test_text_boxes_in_rows_and_columns_are_one_table():
 
     root = tree(Word(p(*(box(left, top) for left in (3, 1, 2) for top in (2, 1)))))
     assert [[cell.text for cell in row] for row in root.iter("tr")] == [["1 1", "2 1", "3 1"], ["1 2", "2 2", "3 2"]]
+
+
+def test_breaks_go_from_a_book_that_was_paged_by_hand():
+    sections = (p(BREAK) * (each % 2) + p("Part", style="Heading2") + p("Fog.") for each in range(8))
+    assert not tree(Word(p("Book", style="Heading1"), *sections)).find_class("page-break")
+
+
+def test_plain_numbered_lines_above_text_are_headings():
+    lines = (p(title) + p("Fog lies on the fen.") for title in ("1. Setup", "2. Play", "2.1 Moving", "3. Winning"))
+    assert [each.tag for each in tree(Word(*lines))[::2]] == ["h1", "h1", "h2", "h1"]

@@ -19,7 +19,7 @@ from rulepress.document.layout.blocks import wrap
 from rulepress.document.outline import Section, outline_of
 from rulepress.document.rooms import rooms_among
 from rulepress.document.stat_marks import are_mostly_lines, set_own_stats_apart
-from rulepress.document.stats import is_kind_line, is_titled_box
+from rulepress.document.stats import is_kind_line, is_titled_box, stats_with
 from rulepress.document.tree import Part
 
 FEWEST_ALIKE = 3
@@ -66,6 +66,11 @@ def mark_entries(roots: Sequence[HtmlElement]) -> None:
     # A chapter that `gather_entries` left as one stays so.
     holders = (each.sections if each.sections and each.sections[-1].heading.tag == "h1" else [each] for each in wholes)
     entries = find_entries(*chain.from_iterable(holders))
+    # One that is too wordy to be known by itself is still set like the others.
+    wordy = [each for each in entries if not each.stats]
+    labels = {label for each in entries if wordy for label in each.labels}
+    for entry in wordy if labels else ():
+        entry.stats = stats_with(labels, entry.body)
     has_rows = not are_mostly_lines(entries)
     for entry in entries:
         entry.heading.classes.discard("entry")

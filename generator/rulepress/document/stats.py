@@ -48,6 +48,18 @@ def stat_blocks(body: Sequence[HtmlElement]) -> list[HtmlElement]:
     return []
 
 
+def stats_with(labels: set[str], body: Sequence[HtmlElement]) -> list[HtmlElement]:
+    """The blocks whose lines open with these labels, however much each has to say."""
+
+    def is_labelled(block: HtmlElement) -> bool:
+        lines = lines_of(block)
+        return bool(lines) and all(label_of(line).casefold() in labels for line in lines)
+
+    start = next((place for place, block in enumerate(body[: MOST_ABOVE + 1]) if is_labelled(block)), len(body))
+    blocks = list(takewhile(is_labelled, body[start:]))
+    return blocks if sum(len(lines_of(block)) for block in blocks) > 1 else []
+
+
 def stat_labels(stats: Sequence[HtmlElement]) -> set[str]:
     """What these stats are called, by which two entries are seen to be of one game."""
     blocks = [each for block in stats for each in (block.iter("p", "ul") if is_asked(block) else [block])]

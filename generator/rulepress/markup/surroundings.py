@@ -12,6 +12,8 @@ class Surroundings(NamedTuple):
     breaks_lines: bool = False
     # A project is written for rulepress, and its CSS may give a class such as `description` its own meaning.
     is_project: bool = False
+    # The layout that its vault gives a stat block that names none.
+    stats_layout: str = ""
     site_title: str = ""
     # What its name calls it, for want of a title in its front matter.
     own_title: str = ""

@@ -10,8 +10,8 @@ from pathlib import Path, PurePosixPath
 from rulepress.choices.suffixes import ZIP_SUFFIX
 from rulepress.document.addresses import without_export_id
 
-# A number that only orders files, as in "01 - Combat", or the marks that sort a note to the top.
-_ORDERING_PREFIX = re.compile(r"^(?:\d{1,3}(?:\.\d+)*\s*[-_.)]\s*|0\d+\s+|[#_!]+\s*)(?=\S)")
+# A number that only orders files, as in "01 - Combat", or the marks that sort a note to the top or bottom.
+_ORDERING_PREFIX = re.compile(r"^(?:\d{1,3}(?:\.\d+)*\s*[-_.)]\s*|0\d+\s+|[#_!]+\s*|z{2,}(?:[\s_-]+|(?=[A-Z])))(?=\S)")
 _RUN_ON_NUMBER = re.compile(r"^(book|chapter|part|session|episode|level|room)(?=\d)", re.IGNORECASE)
 _NO_TITLE = re.compile(r"_?docs?|src|source|contents?|pages|markdown|md|wiki|en", re.IGNORECASE)
 _COMMON_NAME = re.compile(

@@ -18,6 +18,7 @@ from rulepress.project.sites import site_of
 from rulepress.reporting.problems import Report, RulepressError
 
 SETTINGS = ".obsidian/app.json"
+STATBLOCKS = ".obsidian/plugins/obsidian-5e-statblocks/data.json"
 
 
 def surroundings_of(files: Files, name: str, text: str, *, is_project: bool = False) -> Surroundings:
@@ -30,7 +31,8 @@ def surroundings_of(files: Files, name: str, text: str, *, is_project: bool = Fa
         note_settings(files, site.settings)
     return Surroundings(
         is_vault=vault is not None,
-        breaks_lines=vault is not None and not _has_strict_breaks(files, vault),
+        breaks_lines=vault is not None and _setting(files, vault / SETTINGS, "strictLineBreaks") is not True,
+        stats_layout=text_of(_setting(files, vault / STATBLOCKS, "default")) if vault and "statblock" in text else "",
         is_project=is_project,
         site_title=text_of(site.details["title"]) if site else "",
         own_title=title_of_file(files.root / name),
@@ -51,12 +53,12 @@ def find_note(files: Files, path: str, linking: str) -> str:
     return beside if files.exists(beside) else files.search(file) or beside
 
 
-def _has_strict_breaks(files: Files, vault: Path) -> bool:
-    note_settings(files, vault / SETTINGS)
+def _setting(files: Files, settings: Path, key: str) -> object:
+    note_settings(files, settings)
     try:
-        return load_settings(vault / SETTINGS).get("strictLineBreaks") is True
+        return load_settings(settings).get(key)
     except (RulepressError, ValueError, AttributeError, RecursionError):
-        return False
+        return None
 
 
 def _read_note(files: Files, linking: str, path: str) -> str | None:

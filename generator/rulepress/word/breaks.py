@@ -16,7 +16,8 @@ PAGE_BREAK = f"{OPEN}break{CLOSE}"
 # In letters.
 FULL_PAGE = 2000
 ODD_SHARE = 0.25
-FEWEST_CHAPTERS = 3
+MOSTLY = 0.7
+FEWEST_IN_HABIT = 3
 
 
 def set_breaks_apart(body: Node) -> None:
@@ -73,16 +74,18 @@ def drop_idle_breaks(root: HtmlElement) -> None:
 
 
 def _drop_tidying_breaks(root: HtmlElement) -> None:
-    """A break before the odd subheading, after a full page, only kept it from the foot of a page of Word's size."""
+    """A break before the odd subheading only suited Word's pages, if it ends a full one or has many like it."""
     headings = Counter(each.tag for each in root.iterchildren(*HEADINGS))
     chapters = sorted(headings)[: 1 + ("data-title" in root.attrib)]
     after_breaks = Counter(each.tag for each in root.xpath("div[@class='page-break']/following-sibling::*[1]"))
-    odd = {tag for tag in headings if tag not in chapters and after_breaks[tag] <= headings[tag] * ODD_SHARE}
+    is_habit = after_breaks.total() >= FEWEST_IN_HABIT
+    share = MOSTLY if is_habit else ODD_SHARE
+    odd = {tag for tag in headings if tag not in chapters and after_breaks[tag] <= headings[tag] * share}
     letters = 0
     for block, following in pairwise(list(root)):
         if block.get("class") != "page-break":
             letters += len(block.text_content())
-        elif following.tag in odd and letters >= FULL_PAGE:
+        elif following.tag in odd and (is_habit or letters >= FULL_PAGE):
             block.drop_tree()
         else:
             letters = 0
@@ -93,7 +96,7 @@ def _make_chapters(root: HtmlElement) -> None:
     headings = list(root.iter(*HEADINGS))["data-title" in root.attrib :]
     top = min((str(each.tag) for each in headings), default="h1")
     breaks = root.xpath(f"div[@class='page-break'][following-sibling::*[1][self::{top}]]")
-    if len(breaks) < max(FEWEST_CHAPTERS, sum(each.tag == top for each in headings) / 2):
+    if len(breaks) < max(FEWEST_IN_HABIT, sum(each.tag == top for each in headings) / 2):
         return
     for mark in breaks:
         mark.drop_tree()

@@ -22,6 +22,7 @@ LOWEST_LEVEL = 10
 # What a typist puts before a heading.
 SIGN = re.compile(r"\s*(?://+|#+(?= )|==+) *(?=\w)")
 _WORD = re.compile(r"[^\W\d_]{4}")
+_NUMBERED = re.compile(r"[0-9]{1,2}((?:\.[0-9]{1,2})+\.?|\.) (?=[^\W\d_a-z])")
 _LABELLED = re.compile(r": *\S")
 
 Look = Callable[[Paragraph], object]
@@ -29,6 +30,7 @@ _LOOKS: tuple[Look, ...] = (
     lambda each: SIGN.match(each.text),
     lambda each: each.text.isupper() and _WORD.search(each.text),
     lambda each: each.is_bold,
+    lambda each: _NUMBERED.match(each.text),
 )
 
 
@@ -56,7 +58,8 @@ def settle_headings(paragraphs: list[Paragraph]) -> None:
         for each in large:
             each.role, each.level = "heading", ranks.index((each.size, each.is_bold)) + 1
         for each in _marked_by_hand(written, _LOOKS):
-            each.role, each.level = "heading", len(ranks) + 1
+            number = _NUMBERED.match(each.text)
+            each.role, each.level = "heading", len(ranks) + 1 + (number[1].rstrip(".").count(".") if number else 0)
     # A line that looks just like a heading is one that its author forgot to style.
     looks = {(each.size, each.is_bold): each.level for each in reversed(written) if each.role == "heading"}
     for each in large:

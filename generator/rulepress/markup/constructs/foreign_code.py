@@ -38,6 +38,7 @@ _INLINE_DIALECTS = {
     "Initiative Tracker's encounters": re.compile(r"encounter: "),
 }
 _PLAIN_ROLL = re.compile(r"dice(?:[+-]|-mod)?: *+([0-9]*+d[0-9%F][\w %+*/!<>=-]*+)(?:\|[\w|() -]*+)?")
+_MAP_PICTURE = re.compile(r"""^image:[\s"'-]*+\[*+([^\[\]|\n"']+?\.\w{3,4})\b""", re.MULTILINE)
 # Pandoc parts two lists with a comment in such a block.
 _RAW = re.compile(r" {0,3}`{3,}+ *+\{=(\w++)\} *+$")
 
@@ -56,6 +57,21 @@ def _read_raw(reader: BlockReader) -> bool:
     return True
 
 
+def _read_map(reader: BlockReader) -> bool:
+    """Leaflet shows a picture, with markers that are kept in its own settings."""
+    line = reader.line
+    if not (fence := FENCE.match(line.text)) or fence[2].lower() != "leaflet":
+        return False
+    start = reader.at
+    if not (picture := _MAP_PICTURE.search(joined(take_fenced(reader, fence)))):
+        reader.at = start
+        return False
+    reader.add_prose("p", f"![[{picture[1]}]]").set("data-line", str(line.number))
+    remedy = "To print them, draw them on the picture."
+    reader.reading.unsupported("Leaflet's markers", "its maps print without them", remedy, line.number)
+    return True
+
+
 def _warn(root: HtmlElement, reading: Reading) -> None:
     for code in list(root.iter("code")):
         text = code.text or ""
@@ -70,4 +86,4 @@ def _warn(root: HtmlElement, reading: Reading) -> None:
             reading.unsupported(dialect, "the source prints as typed", remedy, line_of(code))
 
 
-CONSTRUCT = Construct(blocks=(Block(openers="`", read=_read_raw),), finish=_warn)
+CONSTRUCT = Construct(blocks=(Block(openers="`", read=_read_raw), Block(openers="`~", read=_read_map)), finish=_warn)

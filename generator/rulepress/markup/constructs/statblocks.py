@@ -81,7 +81,7 @@ def _shown(fields: dict[str, Any], reading: Reading, line: int) -> dict[str, Any
             cause = f"'{borrowed[:60]}' is in Fantasy Statblocks' bestiary, so only the fields typed here print."
             reading.warn(cause, "Type its other fields into the block.", line)
         fields = {"name": borrowed} | fields
-    is_usual = "5e" in (_text(fields.get("layout")) or "5e").lower()
+    is_usual = "5e" in (_text(fields.get("layout")) or reading.surroundings.stats_layout or "5e").lower()
     others = [key for key in fields if key not in (*_PLACED, *_USUAL, *_SETTINGS) and _text(fields[key])]
     if is_usual and others:
         cause = f"The stat block's usual layout doesn't show {', '.join(others)[:80]}, so neither does the page."
