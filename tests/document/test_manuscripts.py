@@ -249,3 +249,27 @@ def test_a_vaults_plugins_give_its_maps_and_its_own_kind_of_stat_block(book):
     made = book({"zzFen.md": note, "b.md": "Mud.", "fen.png": picture(60, 60), **settings})
     assert (len(made.find("//figure/img")), "Morale 9" in " ".join(made.texts)) == (1, True)
     assert "zz" not in " ".join(made.texts).lower() and "without them" in made.said[0]
+
+
+def test_a_readmes_centred_title_subtitle_badges_and_contents(book):
+    badge = "![Free](https://img.shields.io/badge/free.svg)"
+    opening = f'<div align="center">\n\n# Fen\n\n## A wet game\n\n---\n\n{badge}\n\n</div>\n\n'
+    made = book({"a.md": f"{opening}## Contents\n\n1. Mud\n2. Ice\n3. Fog\n\n## Mud\n\n## Ice\n\n## Fog"}, "book/a.md")
+    assert (made.texts[0].startswith("Fen A wet game"), "Free" in made.texts[1], made.said) == (True, True, [])
+    assert [each.text_content().strip() for each in made.find("//nav//li")] == ["Mud", "Ice", "Fog"]
+
+
+@pytest.mark.parametrize(("first", "title"), [("Salt Fen", "Salt Fen"), ("Introduction", "Draft")])
+def test_a_heading_above_part_one_is_the_title(book, first, title):
+    made = book({"draft.md": f"# {first}\n\na\n\n# Part I: Mud\n\nb\n\n# Part II: Ice\n\nc"}, "book/draft.md")
+    assert made.parts[0].xpath("string(.//h1)") == title
+
+
+def test_a_repositorys_own_notes_stay_out(book):
+    made = book({"rules.md": "Mud.", "CONTRIBUTING.md": "Fork it.", "Agents.md": "Spies."})
+    assert [word in " ".join(made.texts) for word in ("Fork", "Spies")] == [False, True]
+
+
+def test_a_sites_stat_block_is_one_of_ours(book):
+    box = '<div class="statblock">\n\n___\n## Eel\n**Guard.** 13<br>\n**Pace.** 10 m\n\n</div>'
+    assert len(book({"a.md": f"# Fen\n\nMud.\n\n{box}"}).find("//div[@class='stat-block']/p")) == 2

@@ -34,7 +34,7 @@ GITHUB = [
         '<details open=""><summary>s</summary><ul><li>a</li></ul></details><h1>H</h1>',
     ),
     ('<a name="x">a\n\n[b](#x)', '<p><a id="x"></a>a</p><p><a href="#x">b</a></p>'),
-    ('<div align="center">\n# T\n</div>', '<div align="center"><h1>T</h1></div>'),
+    ('<div align="center">\n# T\n</div>', "<h1>T</h1>"),
     ("<address>a</address>", "<address>a</address>"),
     ('<picture><source srcset="a"><img src="b"></picture>', '<p><img src="b"></p>'),
     (":game_die: 1:2:3 :no_such_sign:", "<p>🎲 1:2:3 :no_such_sign:</p>"),

@@ -242,3 +242,7 @@ def test_typed_bullets_make_a_list():
 def test_a_brews_empty_fence_and_the_rule_above_its_list_print_nothing():
     root, _ = read("a\n\n```\n```\n\n___\n- b\n\n\\page\n\nc")
     assert [each.tag for each in root] == ["p", "ul", "div", "p"]
+
+
+def test_a_lead_in_between_two_lists_is_no_part_of_the_first():
+    assert [each.tag for each in read("- Fish\nThese burn:\n- Oil\nand so does this:\n- Gas")[0]] == ["ul", "p", "ul"]

@@ -38,6 +38,8 @@ class Addresses:
     def find(self, path: str, linking: str, *, by_name: bool) -> str | None:
         """`by_name` is for a wikilink, which may name a note in any folder."""
         path = path.replace("\\", "/").partition("?")[0]
+        # Zola starts an address from the site's root with @.
+        path = path[1:] if path.startswith("@/") else path
         folder = posixpath.dirname(linking)
         # A site serves rules.md as rules/, so a link from there starts one folder deeper.
         starts = ("",) if path.startswith("/") else (folder, "", posixpath.splitext(linking)[0])

@@ -27,7 +27,9 @@ def label_of(line: HtmlElement) -> str:
         return ""
     label = title_of(line[0])
     is_label = line[0].tag in BOLD or (line[0].tag == "em" and label.endswith(":"))
-    is_name = label.endswith(".") or (line[0].tail or "").startswith(".")
+    # "**Speed.** 30 ft." gives a figure at once, as an ability's name never does.
+    is_figure = (line[0].tail or "").lstrip(" +")[:1].isdigit()
+    is_name = (label.endswith(".") and not is_figure) or (line[0].tail or "").startswith(".")
     has_value = len(title_of(line)) > len(label)
     return label.rstrip(": ") if is_label and has_value and not is_name and len(label) <= LONGEST_LABEL else ""
 

@@ -76,8 +76,8 @@ def _is_typed_in_lines(text: str) -> bool:
 
 
 def _drop_if_repeated(title: HtmlElement, box: HtmlElement) -> None:
-    above = box.getprevious()
-    if above is not None and above.tag in HEADINGS and is_same_title(title, above):
+    above = next(box.itersiblings(*HEADINGS, preceding=True), None)
+    if above is not None and is_same_title(title, above):
         title.drop_tree()
 
 

@@ -49,11 +49,11 @@ def stat_blocks(body: Sequence[HtmlElement]) -> list[HtmlElement]:
 
 
 def stats_with(labels: set[str], body: Sequence[HtmlElement]) -> list[HtmlElement]:
-    """The blocks whose lines open with these labels, however much each has to say."""
+    """The blocks whose lines open with labels, some of them these, however much each has to say."""
 
     def is_labelled(block: HtmlElement) -> bool:
-        lines = lines_of(block)
-        return bool(lines) and all(label_of(line).casefold() in labels for line in lines)
+        own = [label_of(line).casefold() for line in lines_of(block)]
+        return all(own) and not labels.isdisjoint(own)
 
     start = next((place for place, block in enumerate(body[: MOST_ABOVE + 1]) if is_labelled(block)), len(body))
     blocks = list(takewhile(is_labelled, body[start:]))

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from rulepress.markup.inline import Converter
 
 ITEM = re.compile(r" {0,3}(?P<number>[0-9]{1,9})?(?P<mark>(?(number)[.)]|[-+*•]))(?: {1,4}(?! )| |$)")
+_LEAD_IN = re.compile(r"[*_]*+[^\W\d_a-z].*:[*_ ]*+")
 
 
 def line_matches(pattern: re.Pattern[str]) -> Callable[[list[Line], int], object]:
@@ -97,7 +98,11 @@ class BlockReader:
 
     def runs_on(self, inside: list[Line], at: int) -> bool:
         """Whether an unindented line carries on the paragraph that ends a quote or a list item."""
-        return not (inside[-1].is_blank or ITEM.match(self.lines[at].text) or self.starts_block(at))
+        text = self.lines[at].text
+        # Between two items, a sentence that ends in a colon introduces the second list.
+        following = self.lines[at + 1].text if at + 1 < len(self.lines) else ""
+        is_lead_in = _LEAD_IN.fullmatch(text) and ITEM.match(following) and not following.startswith(" ")
+        return not (inside[-1].is_blank or is_lead_in or ITEM.match(text) or self.starts_block(at))
 
     def take_hanging(self, margin: int, indent: int, outdent: int | None = None) -> list[Line]:
         """Take this line from `margin` on, and those below that have this indent or run on from it."""

@@ -24,10 +24,12 @@ _RESERVED = re.compile(r"index|con|prn|aux|nul|com\d|lpt\d")
 LONGEST_FILE_NAME = 50
 _HOME_PAGES = ("home", "start here", "contents", "table of contents")
 _INTRODUCTION = re.compile(r"intro(?:duction)?|preface|foreword", re.IGNORECASE)
+_START = re.compile(r"(?:table of )?contents$|(?:(?:part|chapter|act|section) (?:1|i|one)|1)\b")
+_FRONT = re.compile(r"\d|intro|pre(?:face|lude)|prolog|foreword|overview|about|background|credits|summary|synopsis")
 _APPENDIX = re.compile(r"(?:appendi(?:x|ces|xes)|annex(?:es?)?)\b", re.IGNORECASE)
 _LICENCE = re.compile(
     r"(?:(?:open gam(?:e|ing)|third party|ogl|orc|cc|the) )?licen[cs](?:es?|ing)(?: (?:cc|ogl|mit|info|v?\d).*)?"
-    r"|ogl(?: v?\d.*)?|copying|copyright|legal(?: information| notices?)?",
+    r"|ogl(?: v?\d.*)?|copying|change ?log|copyright|legal(?: information| notices?)?",
     re.IGNORECASE,
 )
 
@@ -72,10 +74,14 @@ def file_name_of(title: str) -> str:
 
 
 def is_named_after_first(file: str, titles: Sequence[str]) -> bool:
-    """Whether the first of a file's chapters is its title, as "Fen" is in fen-v2.md, but not in fen-and-moor.md."""
+    """Whether the first of a file's chapters is its title, as "Fen" is in fen-v2.md, but not in fen-and-moor.md.
+
+    So is one that stands above the contents, or above chapters that are numbered from one.
+    """
     name = f" {' '.join(_words(PurePosixPath(file).stem))} "
     first, *others = (f" {' '.join(_words(title))} " for title in titles)
-    return name.startswith(first) and not any(each in name for each in others)
+    is_above_start = bool(others and _START.match(others[0].strip())) and not _FRONT.match(first.strip())
+    return is_above_start or (first in name and not any(each in name for each in others))
 
 
 def _words(text: str) -> list[str]:

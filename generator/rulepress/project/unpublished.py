@@ -12,6 +12,8 @@ from rulepress.project.sites import site_of
 from rulepress.reporting.problems import Report, RulepressError
 
 _FOLDERS = re.compile(r"_?drafts|_?private|_templates", re.IGNORECASE)
+# What a repository keeps for its contributors and their tools.
+_HOUSEKEEPING = ("AGENTS.md", "CLAUDE.md", "GEMINI.md", "CONTRIBUTING.md", "CODE_OF_CONDUCT.md")
 _WHEN_TRUE = ("draft", "private", "unpublished", "hidden", "unlisted", "headless")
 _WHEN_FALSE = ("publish", "published", "public", "share", "dg-publish")
 _WHEN_NAMED = ("status", "visibility", "tags")
@@ -39,7 +41,7 @@ class Unpublished:
             return True
         if any(excludes(path) for folder in path.parents for excludes in self._exclusions(folder)):
             return True
-        return _is_marked(self._front_matter(path))
+        return path.name in _HOUSEKEEPING or _is_marked(self._front_matter(path))
 
     def _exclusions_of(self, folder: Path) -> list[Exclusion]:
         found = [each for each in exclusions_in(folder, _is_marked) if not self._covers_all(each)]

@@ -25,6 +25,9 @@ def tidy(root: HtmlElement) -> None:
             line.classes.add("bold-line")
         elif words.endswith(":") or _heads_list(line, words):
             line.classes.add("before-table")
+    # The next chapter's title parts it from this one.
+    if len(root) > 1 and root[-1].tag == "hr" and not root[-1].get("id"):
+        root[-1].drop_tree()
     for table in root.iter("table"):
         _settle_head(table)
         _drop_blank_last_row(table)

@@ -60,6 +60,7 @@ _MODULES = (
     "converted",
     "typed_contents",
     "brews",
+    "web_pages",
     "read_aloud",
     "strays",
     "simple_tables",

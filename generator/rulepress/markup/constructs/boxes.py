@@ -14,7 +14,6 @@ from rulepress.markup.tree import line_of
 FENCE = re.compile(r" {0,3}:{3,}+(?:(?P<names>[\w .{}-]*+)| *+\{(?P<list>[^{}]*+)\} *+):* *$")
 # Docusaurus and its kin write a call-out as ":::tip[Title]" or ":::tip Title".
 _TITLED = re.compile(rf" {{0,3}}:{{3,}}+({'|'.join(KINDS)}| *+[Ss]ecret)(?:\[(.*)\] *+$| ++([A-Z].*))")
-_STATS = re.compile(r"stat[ _-]?block|monster|creature", re.IGNORECASE)
 
 
 def _read(reader: BlockReader) -> bool:
@@ -31,8 +30,6 @@ def _read(reader: BlockReader) -> bool:
         names = " ".join(re.findall(r"[\w-]+", fence["names"] or ""))
         box.attrib.update(attributes_in(fence["list"]) if fence["list"] else {"class": names})
         box.set("data-unclosed", box.get("class", ""))
-        if _STATS.fullmatch(box.get("class", "")) and not reader.reading.surroundings.is_project:
-            box.set("class", "stats")
         reader.parents.append(box)
     elif len(reader.parents) > 1:
         del reader.parents.pop().attrib["data-unclosed"]

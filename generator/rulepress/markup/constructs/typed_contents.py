@@ -53,6 +53,8 @@ def bare_letters(text: str) -> str:
 def _finish(root: HtmlElement, reading: Reading) -> None:
     if reading.is_brew:
         _replace_lists(root)
+    if not reading.surroundings.is_project:
+        _replace_listed_headings(root)
     for contents in root.findall(f"nav[@data-line='{reading.typed_contents_line}']")[:1]:
         _unlist_title(contents)
         _take_title(list(contents.itersiblings(preceding=True))[::-1], contents, reading)
@@ -65,11 +67,29 @@ def _replace_lists(root: HtmlElement) -> None:
     for each in lists[1:]:
         each.drop_tree()
     for contents in lists[:1]:
-        line = contents.get("data-line", "1")
-        contents.clear(keep_tail=True)
-        contents.tag = "nav"
-        contents.attrib.update({"data-line": line, "data-depth": "auto"})
-        _unlist_title(contents)
+        _make_ours(contents)
+
+
+def _replace_listed_headings(root: HtmlElement) -> None:
+    """A list under the word "Contents" is one too, if it only repeats the headings below it."""
+    for listed in root.xpath("(ul | ol)[count(.//li) > 2][not(.//@class[. != 'wikilink'])]"):
+        if (above := listed.getprevious()) is not None and _is_contents_title(above):
+            titles = {_unnumbered(each.text_content()) for each in listed.itersiblings(*HEADINGS)}
+            own = ("".join(item.xpath("text() | *[not(self::ul or self::ol)]//text()")) for item in listed.iter("li"))
+            if titles.issuperset(map(_unnumbered, own)):
+                _make_ours(listed)
+
+
+def _unnumbered(title: str) -> str:
+    return bare_letters(title).lstrip("0123456789")
+
+
+def _make_ours(contents: HtmlElement) -> None:
+    line = contents.get("data-line", "1")
+    contents.clear(keep_tail=True)
+    contents.tag = "nav"
+    contents.attrib.update({"data-line": line, "data-depth": "auto"})
+    _unlist_title(contents)
 
 
 def _unlist_title(contents: HtmlElement) -> None:

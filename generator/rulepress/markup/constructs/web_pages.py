@@ -1,0 +1,59 @@
+"""What authors type to shape a page on GitHub or a site: wrappers, badges and a heading for a subtitle."""
+
+import re
+
+from lxml.html import HtmlElement
+
+from rulepress.markup.construct import Construct
+from rulepress.markup.reading import Reading
+from rulepress.markup.tree import HEADINGS, replace_with_text
+
+_STATS = re.compile(r"stat[_-]?block|monster|creature", re.IGNORECASE)
+_BADGE = re.compile(r"https?://(?:img\.shields\.|badgen\.|i\.creativecommons\.|licensebuttons\.|.*/badge\.svg)")
+_WRAPPERS = "(div | center | section)[h1 or h2][not(@*[name() != 'align' and name() != 'data-line'])]"
+
+
+def _finish(root: HtmlElement, reading: Reading) -> None:
+    # A project's own CSS may give any of these a meaning.
+    if reading.surroundings.is_project or reading.is_table_file:
+        return
+    for picture in [each for each in root.iter("img") if _BADGE.match(each.get("src", ""))]:
+        replace_with_text(picture, picture.get("alt", ""))
+    for box in [each for each in root.iter("div") if any(map(_STATS.fullmatch, each.classes))]:
+        _make_stat_box(box)
+    while wrappers := [each for each in root.xpath(_WRAPPERS) if not "".join(each.xpath("text()")).strip()]:
+        for wrapper in wrappers:
+            _unwrap(wrapper)
+    _take_subtitle(root, reading)
+
+
+def _make_stat_box(box: HtmlElement) -> None:
+    """Its own design takes the place of the rules and floats that imitated one."""
+    box.classes.discard("stat-block")
+    box.classes.add("stats")
+    for inner in box.iterfind(".//div[@style]"):
+        del inner.attrib["style"]
+    for rule in box.xpath("*[1][self::hr]"):
+        rule.drop_tree()
+
+
+def _unwrap(wrapper: HtmlElement) -> None:
+    """Chapters and the title are only seen for what they are outside any block."""
+    if alignment := "center" if wrapper.tag == "center" else wrapper.get("align"):
+        for paragraph in wrapper.findall("p"):
+            paragraph.set("align", paragraph.get("align", alignment))
+    wrapper.drop_tag()
+
+
+def _take_subtitle(root: HtmlElement, reading: Reading) -> None:
+    """A heading straight under the title is its subtitle if it heads nothing."""
+    tags = [str(each.tag) for each in root[:3]]
+    if len(tags) < 3 or tags[0] != "h1" or tags[1] not in HEADINGS[1:] or root[0].get("class") or root[1].get("class"):
+        return
+    if (tags[2] == "hr" or tags[2] in HEADINGS[: HEADINGS.index(tags[1])]) and not len(root[1]):
+        reading.front_matter.setdefault("subtitle", root[1].text_content())
+        root[1].tag = "p"
+        root[1].set("class", "lead")
+
+
+CONSTRUCT = Construct(finish=_finish)
