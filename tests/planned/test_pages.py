@@ -246,3 +246,21 @@ def test_a_list_within_a_stat_block_stays_inside_it(build):
     build("# Beasts\n\n" + "".join(map(beast.format, ("Bear", "Frog", "Giant", "Wolf", "Yeti"))))
     places = spots("Hits|Skills")
     assert [each.x for each in places["skills"]] == pytest.approx([each.x for each in places["hits"]], abs=1)
+
+
+def test_a_section_has_three_lines_under_its_heading_and_a_chapter_leaves_none_over(build):
+    sections = "".join(
+        f"# C{n}\n\n" * (n % 3 == 0)
+        + f"## w{n}w {{.unlisted}}\n\nRoll.\n\nb{n}b {prose(70 + 13 * n % 50, n)}\n\nz{n}z\n\n"
+        for n in range(24)
+    )
+    build(sections)
+    found = spots(r"[wbz]\d+[wbz]")
+    assert all(found[f"w{n}w"][-1].page == found[f"b{n}b"][0].page for n in range(24))
+    assert all(found[f"z{n}z"][0].y > 100 for n in range(2, 24, 3))
+
+
+def test_the_labels_of_a_glossary_typed_as_one_paragraph_stand_out(build):
+    build("# A\n\n" + "  \n".join(f"**w{n}w**: {prose(11, n)} " + f"z{n}z " * 6 for n in range(6)))
+    found = spots(r"[wz]\d[wz]")
+    assert min(each.x for n in range(6) for each in found[f"z{n}z"]) > found["w0w"][0].x + 8

@@ -137,3 +137,11 @@ def test_a_line_that_leads_back_through_the_book_is_not_taken(run, write):
     )
     [text] = compose(".").texts
     assert "w2w" in text and "back to" not in text
+
+
+def test_patterns_and_one_of_a_set_of_playbooks_are_not_chosen(run, write):
+    pattern = table(6, "| d6 | Formula |", "| {0} | The [Noun] of the [Place] by the sea |")
+    playbooks = "".join(f"## {name} playbook\n\n{REACTION}" for name in ("Thief", "Monk", "Bard"))
+    text = manuscript(40).replace("# Prices", f"# Words\n\n## Patterns\n\n{pattern}{playbooks}# Prices")
+    taken = {title for _, title in titles(compose(write("book.md", text), kind="screen"))}
+    assert "Moods" in taken and not [title for title in taken if "playbook" in title or title == "Patterns"]

@@ -85,3 +85,26 @@ def test_a_picture_in_a_cell_gets_its_share_and_a_merged_cell_keeps_its_neighbou
     build(f"# A\n\n<table><tr>{cells}</tr></table>\n\nThen.\n\n<table>{merged}</table>")
     assert spots("z1z")["z1z"][0].x < 280
     assert spots()["w1w"][0].x == pytest.approx(spots()["w2w"][0].x, abs=0.5)
+
+
+def test_a_long_table_folds_though_a_few_of_its_rows_then_wrap(build):
+    rows = table(40).replace("Rope w7w", "A coil of very good rope, tarred against the damp w7w")
+    build(f"# A\n\n{rows}")
+    first, middle = (spots()[word][0] for word in ("w1w", "w21w"))
+    assert first.page == middle.page and middle.y == pytest.approx(first.y, abs=1) and middle.x > first.x + 120
+
+
+def test_the_folds_that_an_author_typed_are_as_wide_as_each_other(build):
+    rows = "".join(f"| {n} | w{n}w | {n + 2} | w{n + 2}w and much more | {n + 4} | w{n + 4}w |\n" for n in (1, 2))
+    build(f"# A\n\n| d6 | Name | d6 | Name | d6 | Name |\n|-|-|-|-|-|-|\n{rows}", "--size", "a4", "--columns", "1")
+    first, second, third = (spots()[word][0].x for word in ("w1w", "w3w", "w5w"))
+    assert second - first == pytest.approx(third - second, abs=4)
+
+
+def test_a_scale_that_is_too_wide_for_a_screens_column_reads_downwards(build):
+    scale = table(
+        1, "|" + "".join(f" {n} |" for n in range(7)), "|" + "".join(f" Overwhelming w{n}w |" for n in range(7))
+    )
+    build(f"# A\n\n{paragraphs(4)}## Force\n\n{scale}", "--as", "screen")
+    places = [spots()[f"w{n}w"][0] for n in range(7)]
+    assert len({round(each.x) for each in places}) == 1 and sorted(places, key=lambda each: each.y) == places

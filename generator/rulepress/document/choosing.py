@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import log1p
 from statistics import mean
 
@@ -28,11 +28,13 @@ STANDS_ALONE = 0.75
 # The share of the room that one section may take.
 LARGEST = 0.22
 MANY_TOPICS = 6
+FEW_SIBLINGS = 3
 # What a title that speaks of play adds to a score, and the share of a topic from which all of it is taken.
 IN_PLAY = 0.13
 NEARLY_ALL = 0.75
-# In lines: a short rule, and what a heading and a topic's band take.
+# In lines: a short rule, a scrap of one, and what a heading and a topic's band take.
 SHORT_RULE = 14
+SCRAP = 4.5
 HEADING = 2.1
 BAND = 3.2
 # Packed text takes this share of the height that a book's does.
@@ -60,6 +62,7 @@ _IN_PLAY = re.compile(
     r"|effect|position|teamwork|npcs?\b|regel|k[aä]mpf|schaden|reise|magi|ausrüstung|règle|dégât|regla|daño)",
     re.IGNORECASE,
 )
+_PLACEHOLDER = re.compile(r"\[[^\W\d_][^\]]*\]")
 _STEP = re.compile(r"\d+[.)] ")
 
 
@@ -81,6 +84,22 @@ def _lines(block: HtmlElement, column: Measure) -> float:
 def choose(outline: Outline, column: Measure, columns: float) -> list[Taken]:
     """The most useful sections that so many columns hold, in the order of the book."""
     scores = _scores(outline, column)
+    chosen = _filled(outline, scores, column, columns)
+    while scraps := {each for each in chosen if _is_scrap(outline, each, chosen, column)}:
+        scores = {each: score for each, score in scores.items() if each not in scraps}
+        chosen = _filled(outline, scores, column, columns)
+    return list(_as_wholes(outline.whole, chosen))
+
+
+def _is_scrap(outline: Outline, section: Section, chosen: set[Section], column: Measure) -> bool:
+    """Whether it is a line or two of prose, torn from among many of its kind."""
+    family = [each for parent in outline.above(section)[-1:] for each in parent.walk()]
+    is_alone = len(family) > FEW_SIBLINGS and chosen.intersection(family) == {section}
+    is_prose = all(block.tag == "p" for block in section.body)
+    return is_alone and is_prose and sum(_lines(block, column) for block in section.body) < SCRAP
+
+
+def _filled(outline: Outline, scores: Mapping[Section, float], column: Measure, columns: float) -> set[Section]:
     sizes = {each: room_taken([each], column) for each in scores}
     chosen: set[Section] = set()
     headed: set[Section] = set()
@@ -99,7 +118,7 @@ def choose(outline: Outline, column: Measure, columns: float) -> list[Taken]:
         if lacking <= min((1 - NEARLY_ALL) * sum(sizes[each] for each in members), left + 0.03 * columns):
             chosen.update(members)
             left -= lacking
-    return list(_as_wholes(outline.whole, chosen))
+    return chosen
 
 
 def left_out(parent: Section, taken: set[Section]) -> Iterator[Taken]:
@@ -157,6 +176,9 @@ def _by_titles(outline: Outline, section: Section, score: float) -> float:
     if any(map(_NOT_RULES.search, titles)):
         return 0
     if any(map(_BEFORE_PLAY.search, titles)):
+        # Of a set of careers or playbooks, there is room for only some, which would be no use.
+        if (kind := _BEFORE_PLAY.search(section.title)) and _count_titled(outline, section, kind[0]) >= FEW_SIBLINGS:
+            return 0
         return min(score, 0.8 * WORTH_TAKING) if has_table else 0.3 * score
     # One step of a procedure is no use without the others.
     if any(map(_STEP.match, titles[1:])):
@@ -169,6 +191,11 @@ def _by_titles(outline: Outline, section: Section, score: float) -> float:
     return score + IN_PLAY * sum(bool(_IN_PLAY.search(title)) for title in (titles[0], titles[-1])) * (
         0.4 if is_essay else 1
     )
+
+
+def _count_titled(outline: Outline, section: Section, word: str) -> int:
+    """How many of a section and its siblings have this word in their titles."""
+    return sum(word in each.title for each in (outline.whole, *outline.above(section))[-1].sections)
 
 
 def _stems(text: str) -> set[str]:
@@ -210,6 +237,9 @@ def _value_of_table(table: HtmlElement, *, is_rolled: bool) -> float:
     rows = max(len(table.findall(".//tr")), 1)
     numbered = sum(text.isdecimal() for text in cells)
     is_counted = [text for text in cells if text.isdecimal()][:2] == ["1", "2"] or "26" in cells[2:3]
+    # A pattern is no use without the lists that fill it in.
+    if 2 * sum(bool(_PLACEHOLDER.search(text)) for text in results) > len(results):
+        return 0
     if table.xpath(".//*[contains(@class, 'chance')]") and len(results) <= 14:
         return 1
     if not (is_rolled or is_counted):

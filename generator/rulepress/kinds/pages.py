@@ -21,7 +21,7 @@ from rulepress.document.layout.measure import Measure
 from rulepress.document.layout.opening import settle_preamble
 from rulepress.document.layout.packed import CHOSEN, PACKED, mark_topics, strip_for_packing
 from rulepress.document.layout.tables import keep_tables_together, mark_tables
-from rulepress.document.layout.tidy import tidy
+from rulepress.document.layout.tidy import drop_idle_rules, hang_labelled_lines, tidy
 from rulepress.document.layout.titles import fit_title
 from rulepress.document.rooms import mark_rooms
 from rulepress.document.tree import Part
@@ -209,6 +209,8 @@ class Pages(Kind):
         mark_entries([part.root for part in parts])
         for part in parts:
             mark_rooms(part.root)
+            drop_idle_rules(part.root)
+            hang_labelled_lines(part.root)
             if is_packed:
                 strip_for_packing(part.root, keeps_breaks=not reader.is_selection)
                 part.classes = [PACKED, *(name for name in part.classes if name in ("plain", "new-page", CHOSEN))]

@@ -33,6 +33,8 @@ from rulepress.paper.booklet import THICKEST_PAPER
 # How many headings, and letters, earn plain prose a list of contents.
 HEADINGS_FOR_CONTENTS = 6
 LETTERS_FOR_CONTENTS = 4_000
+# A contents of fewer lines stands under the title of a book that has one.
+LINES_UNDER_TITLE = 19
 # Widths of page, in millimetres.
 SMALL_PAGE = 125
 WIDE_PAGE = 190
@@ -193,7 +195,7 @@ class Zine(Book):
         is_slight = lines < HEADINGS_FOR_CONTENTS or letters < LETTERS_FOR_CONTENTS
         if own or not self.contents_page or (self.auto_layout and is_slight):
             return []
-        if self.auto_layout and lines < USEFUL + 2:
+        if self.auto_layout and lines < (LINES_UNDER_TITLE if len(titles) == 1 else USEFUL + 2):
             nav = _nav_in(chapters[0], is_below_title=len(titles) == 1, heading=reader.say("contents"))
             self._give_depth(nav, depth, lines)
             return []

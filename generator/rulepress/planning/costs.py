@@ -34,17 +34,27 @@ IN_PARAGRAPH = Cut(3, 5, 10)
 # Of a table, box or entry that no page can hold.
 IN_LONG_BLOCK = Cut(4, 6, 12)
 # Of one that a spread can hold, and of one that a page can.
-IN_SPREAD_BLOCK = Cut(4, 6, 60)
+IN_SPREAD_BLOCK = Cut(4, 6, 100)
 IN_WHOLE_BLOCK = Cut(45, 90, NEVER)
+IN_WHOLE_TABLE = Cut(110, 170, NEVER)
 # Of one within another, such as an entry's stats.
 IN_INNER_BLOCK = Cut(120, 200, NEVER)
-IN_SHORT_SECTION = Cut(3, 6, 20)
+IN_SHORT_SECTION = Cut(3, 6, 24)
 IN_SHORT_CHAPTER = Cut(0, 0, 30)
-IN_CHAPTER_OPENING = Cut(0, 70, 140)
+# Of the first lines of a chapter or section from the rest, and of its last lines.
+IN_CHAPTER_OPENING = Cut(0, 90, 150)
+IN_CHAPTER_CLOSING = Cut(0, 110, 160)
+IN_SECTION_OPENING = Cut(10, 22, 45)
+IN_SECTION_CLOSING = Cut(6, 10, 22)
+TABLE_FROM_TEXT = Cut(6, 16, 45)
 # On a screen: of a box that is short, that a column can hold, or that is longer; and of a topic.
 IN_SHORT_BOX = Cut(600, NEVER, NEVER)
 IN_BOX = Cut(250, 1_200, 1_200)
 IN_LONG_BOX = Cut(50, 200, 200)
+# Besides, of a table that a column can hold.
+IN_BOXED_TABLE = Cut(400, 0, 0)
+# Of two tables in a box that isn't short, since each stands by itself.
+BETWEEN_TABLES = Cut(15, 150, 150)
 IN_TOPIC = Cut(3, 45, 45)
 # A stray line, row or item at either end.
 STRAY = Cut(150, 200, 400)

@@ -19,17 +19,22 @@ MOST_ACROSS = 4
 FOLD_GAP = 1.1
 # Two things stand side by side at this share of the width that they want, a little tighter or with a row wrapped.
 SQUEEZE = 0.87
+# Nearly all of a column's lines are within this many times its usual one.
+NEARLY_ALL = 1.35
+# In rows.
+LONG_TABLE = 16
 
 
 class Want(NamedTuple):
-    """One column: its longest word, its longest line, and its usual line."""
+    """One column: its longest word, its longest line, its usual line, and its head on one line."""
 
     least: float
     most: float
     usual: float
+    head: float = 0
 
     def scaled(self, share: float) -> Want:
-        return Want(self.least * share, self.most * share, self.usual * share)
+        return Want(*(each * share for each in self))
 
     @property
     def comfortable(self) -> float:
@@ -44,6 +49,12 @@ def shared_out(wants: Sequence[Want], room: float) -> list[float]:
     """Widths that add up to `room`: figures and names keep to theirs, and prose gets the rest by how much there is."""
     most = sum(each.most for each in wants)
     if most <= room:
+        # Heads are the first to use spare room, the shortest first.
+        wants = list(wants)
+        for place in sorted(range(len(wants)), key=lambda place: wants[place].head - wants[place].most):
+            if 0 < (more := wants[place].head - wants[place].most) <= room - most:
+                wants[place] = wants[place]._replace(most=wants[place].head)
+                most += more
         weights = [each.most * (1 if each.most > FIGURES else 0.15) for each in wants]
         return [each.most + (room - most) * weight / sum(weights) for each, weight in zip(wants, weights, strict=True)]
     least = [each.least for each in wants]
@@ -92,6 +103,12 @@ def folds(wants: Sequence[Want], rows: int, room: float, fewest_rows: int) -> li
     if counts[:1] == [3] and rows % 3 and rows <= 20 and rows % 2 == 0:
         return [2, 3]
     return counts[:2]
+
+
+def folds_if_wrapped(wants: Sequence[Want], rows: int, room: float) -> bool:
+    """Whether a long table could fold in two, but for a few long rows."""
+    usual = [each._replace(most=min(each.most, max(each.least, NEARLY_ALL * each.usual))) for each in wants]
+    return rows >= LONG_TABLE and fits_across(usual, room, 2)
 
 
 def in_parts(wants: Sequence[Want], room: float) -> list[range]:

@@ -68,6 +68,7 @@ class Passage(NamedTuple):
     # The running head that it sets, and the heading that it opens with.
     running: str
     title: str
+    has_table: bool
     # The best first.
     forms: list[Form]
 

@@ -137,6 +137,10 @@ def _make_figure(picture: HtmlElement, paragraph: HtmlElement, layouts: list[str
     is_linked = holder is not picture
     if is_linked and "://" not in holder.get("href", "") and not holder.get("href", "").startswith("#"):
         holder.drop_tag()
+        # Paper has no click, so a thumbnail would be all that there is.
+        if width.endswith("%") and not layouts:
+            picture.attrib.pop("width", "")
+            picture.attrib.pop("height", "")
     if not title_of(paragraph) and not paragraph.xpath("descendant-or-self::*[@id]"):
         paragraph.drop_tree()
     below = figure.getnext()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from statistics import median
 
 from lxml.html import HtmlElement
 
@@ -12,6 +13,7 @@ from rulepress.markup.tree import HEADINGS
 # In rows, and in letters.
 SHORT_TABLE = 10
 LINE_LENGTH = 60
+LONGEST_CENTRED = 40
 _FIGURES = re.compile(r"[-−–+±~×x]?\s?[\d.,]+\s?%?|[-–—]")
 
 
@@ -31,6 +33,8 @@ def mark_tables(root: HtmlElement) -> None:
         _name_die_in_heading(block)
     for table in root.iter("table"):
         _mark_figures(table)
+        _mark_counting(table)
+        _align_prose(table)
         _mark_cells_after_spans(table)
 
 
@@ -61,6 +65,24 @@ def _mark_cells_after_spans(table: HtmlElement) -> None:
             covered -= 1
         elif (span := row[0].get("rowspan", "")[:3]).isdecimal():
             covered = max(int(span) - 1, 0)
+
+
+def _mark_counting(table: HtmlElement) -> None:
+    """Rows that are numbered from 1 are looked up by their numbers, whether or not a die is known for them."""
+    cells = table.xpath("tbody/tr[td[2]]/td[1]")
+    if len(cells) > 2 and all(title_of(cell) == str(number) for number, cell in enumerate(cells, 1)):
+        for cell in cells:
+            cell.classes.add("row-number")
+
+
+def _align_prose(table: HtmlElement) -> None:
+    """A sentence that is centred on a wide screen wraps on paper, and is hard to read so."""
+    places = {cell.getparent().index(cell) for cell in table.xpath("tbody/tr/td[@align='center']")}
+    for place in places:
+        cells = table.xpath(f"*/tr/*[{place + 1}][@align='center']")
+        if median(len(title_of(cell)) for cell in cells) > LONGEST_CENTRED:
+            for cell in cells:
+                del cell.attrib["align"]
 
 
 def _mark_figures(table: HtmlElement) -> None:

@@ -9,9 +9,12 @@ from lxml.html import HtmlElement
 
 from rulepress.document.elements import title_of
 from rulepress.document.headings import drop_repeated_titles
+from rulepress.document.labels import label_of, lines_of, split_lines
+from rulepress.markup.tree import HEADINGS
 
 LONGEST_BOLD_LINE = 80
 FEWEST_WAYS_BACK = 3
+FEWEST_IN_GLOSSARY = 5
 
 
 def tidy(root: HtmlElement) -> None:
@@ -32,6 +35,24 @@ def tidy(root: HtmlElement) -> None:
         _settle_head(table)
         _drop_blank_last_row(table)
     mark_ways_back(root)
+
+
+def drop_idle_rules(root: HtmlElement) -> None:
+    """A rule above a heading, or at a chapter's end, parts what is parted already."""
+    for rule in reversed(root.xpath("hr[not(@id or @class)]")):
+        following = rule.getnext()
+        if following is None or following.tag in HEADINGS or {"entry", "room"} & set(following.classes):
+            rule.drop_tree()
+
+
+def hang_labelled_lines(root: HtmlElement) -> None:
+    """Many lines of one paragraph that each open with a label are a glossary, whose labels should stand out."""
+    for paragraph in root.xpath(f"p[not(@class)][br[{FEWEST_IN_GLOSSARY - 1}]]"):
+        lines = lines_of(paragraph)
+        if sum(bool(label_of(line)) for line in lines[1:]) == len(lines) - 1 == len(paragraph.findall("br")):
+            for line in split_lines(paragraph):
+                line.classes.add("glossary-line")
+            line.classes.add("last-line")
 
 
 def _heads_list(line: HtmlElement, words: str) -> bool:

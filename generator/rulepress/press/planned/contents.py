@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from math import ceil
 
 from lxml.html import HtmlElement
 
@@ -49,7 +50,18 @@ def _columns_for(widths: Sequence[float], area: Area) -> int:
     usual = widths[len(widths) * 9 // 10] * SMALL_TYPE
     fewest = 2 if area.width / area.em > WIDE_PAGE and len(widths) > USEFUL / 2 else 1
     possible = [count for count in range(fewest, MOST_COLUMNS + 1) if area.column(count) / area.em >= usual] or [1]
-    return next((count for count in possible if len(widths) <= _capacity(area, count)), possible[-1])
+    if len(widths) > _capacity(area, possible[-1]):
+        # To save a page, more of them may wrap.
+        shorter = widths[len(widths) * 3 // 4] * SMALL_TYPE
+        possible += [
+            count for count in range(possible[-1] + 1, MOST_COLUMNS + 1) if area.column(count) / area.em >= shorter
+        ]
+    return min(possible, key=lambda count: ceil(_lines_in(widths, area, count) / _capacity(area, count)))
+
+
+def _lines_in(widths: Sequence[float], area: Area, columns: int) -> int:
+    room = area.column(columns) / area.em / (SMALL_TYPE if columns > 2 else 1)
+    return sum(ceil(width / room) for width in widths)
 
 
 def _capacity(area: Area, columns: int) -> float:

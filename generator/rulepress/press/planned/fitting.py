@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from math import inf
 from typing import NamedTuple
 
@@ -22,7 +23,7 @@ WORTH_AT_A_LIMIT = 120
 # points away a measure may be scaled from; and how many sizes are measured to confirm.
 SPARE = 0.12
 NEAR = 1.0
-MOST_PACKINGS = 3
+MOST_PACKINGS = 4
 # For each page: what a point of type is worth, and by how much a plan may miss what was expected of it.
 WORTH_OF_A_POINT = 60
 NEARLY_AS_GOOD = 25
@@ -95,22 +96,26 @@ def pack_into_pages(
         measured = min(max(round(full * (1 - SPARE / 2), 1), least), most)
         full = measured * (pages / length(measured)) ** (1 / GROWTH)
 
+    @cache
     def score(points: float, measured: float) -> tuple[float, float, Plan | None]:
         plan = planner(points, measured, pages)
-        return (
-            (plan.cost / pages - WORTH_OF_A_POINT * points if plan and plan.cost < costs.ASKED else inf),
-            -points,
-            plan,
-        )
+        is_possible = plan and plan.cost < costs.ASKED
+        return plan.cost / pages - WORTH_OF_A_POINT * points if plan and is_possible else inf, -points, plan
 
-    tenths = range(round(10 * full * (1 - SPARE)), round(10 * full) + 1, 2)
-    likely = sorted(score(points, measured)[:2] for points in {min(max(each / 10, least), most) for each in tenths})
-    tried = []
-    for expected, points in likely[:MOST_PACKINGS]:
-        tried.append(score(-points, -points))
-        if tried[-1][0] <= expected + NEARLY_AS_GOOD:
+    def best_of(sizes: Iterable[float]) -> tuple[float, float, Plan | None]:
+        """Each size is judged by the nearest that has been measured."""
+        return min(score(points, min(known, key=lambda each: abs(each - points))) for points in set(sizes))
+
+    known = [measured]
+    while len(known) <= MOST_PACKINGS:
+        tenths = range(round(10 * full * (1 - SPARE)), round(10 * full) + 1, 2)
+        expected, points, _ = best_of(min(max(each / 10, least), most) for each in tenths)
+        if expected == inf and full * (1 - SPARE) > least:
+            full *= 1 - SPARE
+        elif expected == inf or best_of(known)[0] <= expected + NEARLY_AS_GOOD * (len(known) > 1):
             break
-    if all(each[0] == inf and -each[1] > least for each in tried):
-        tried.append(score(least, least))
-    best, points, plan = min(tried, key=lambda each: each[:2])
+        else:
+            known.append(-points)
+    known += [least] * (best_of(known)[0] == inf)
+    best, points, plan = best_of(known)
     return Fit(-points, plan, is_exact=True) if plan and best < inf else None

@@ -118,21 +118,20 @@ class _Galley:
             steps[0] = steps[0]._replace(gap=space(atoms[0].above))
         return Form(html_of(draft.root), draft.columns, draft.cost, steps, atoms[-1].below, atoms[-1].after)
 
-    def _whole_page(self, html: str, cost: float, height: float = 0, names: tuple[str, ...] = ()) -> Form:
-        step = Step(0, 0, Give(height or self._area.height), Give(), 0, Cut(), "page", names)
+    def _whole_page(self, html: str, cost: float, height: float = 0) -> Form:
+        step = Step(0, 0, Give(height or self._area.height), Give(), 0, Cut(), "page")
         return Form(html, 1, cost, [step], 0, "page")
 
     def _turned(self, draft: Draft, atoms: list[Atom]) -> Form:
         """On its side, on a page of its own. One that is too long for that is as tall as it is long."""
         area = self._area
         length = give_of(atoms).natural + atoms[0].above
-        names = tuple(name for atom in atoms for name in atom.notes())
         turned = new_element("div", classes="turned")
         move = f"translate({max(area.width - length, 0) / 2:.2f}px,{area.height:.2f}px) rotate(-90deg)"
         turned.set("style", f"width:{area.height:.2f}px;transform:{move}")
         turned.extend(list(draft.root))
         html = f'<div style="position:relative;height:{area.height:.2f}px">{html_of([turned])}</div>'
-        fits = length <= area.width and not names
+        fits = length <= area.width and not any(atom.notes() for atom in atoms)
         return self._whole_page(html, draft.cost, 0 if fits else area.height + length)
 
     def _excess(self, form: Form) -> float:
@@ -191,4 +190,4 @@ def _passage(root: HtmlElement, forms: list[Form]) -> Passage:
         names += [str(first.tag), *first.classes]
     running = root.xpath(".//@data-running")
     title = title_of(first) if first.tag in HEADINGS else ""
-    return Passage(tuple(names), str(running[-1]) if running else "", title, forms)
+    return Passage(tuple(names), str(running[-1]) if running else "", title, root.find(".//table") is not None, forms)

@@ -12,7 +12,7 @@ from rulepress.compose.composed import Composed, HtmlPart
 from rulepress.document.elements import tree_of
 from rulepress.planning.slices import Column, Page
 from rulepress.press.measured import Area
-from rulepress.press.planned.flow import Found, Origin
+from rulepress.press.planned.found import Found, Origin
 from rulepress.press.planned.marks import add_style, html_of
 from rulepress.press.planned.markup import area_html, column_html, with_page_numbers
 from rulepress.press.planned.pieces import piece_of
@@ -60,8 +60,7 @@ def _parts_of(composed: Composed, pages: Sequence[Page], passages: Sequence[Foun
 
 def _page_html(page: Page, on_page: Sequence[Found], running: str) -> str:
     first = on_page[0]
-    area = first.measured.area
-    assert area
+    area = first.area
     columns = ""
     for band in page.bands:
         for place, column in enumerate(band.columns):
@@ -78,8 +77,7 @@ def _column_html(column: Column, place: int, count: int, top: float, height: flo
         piece = piece_of(first.found.passage.forms[first.form], first.step, first.step + 1 + len(others), column.ratio)
         blocks += _spaced(piece, opening.gap.natural) if blocks and piece.startswith("<h1") else piece
     found: Found = column.slices[0].source.found
-    area = found.measured.area
-    assert area
+    area = found.area
     left = place * (area.column(count) + area.gap(count))
     where = f"position:absolute;left:{left:.2f}px;top:{top:.2f}px;"
     return column_html(blocks, area, count, found.scale, f' data-height="{height:.2f}"', where)
@@ -115,8 +113,7 @@ def _running_head(on_page: Sequence[Found], heads: Sequence[str], *, is_packed: 
     first = on_page[0]
     if is_packed:
         topics = dict.fromkeys(filter(None, (heads[found.number + 1] for found in on_page)))
-        assert first.measured.area
-        room = first.measured.area.width / PACKED_LETTER
+        room = first.area.width / PACKED_LETTER
         ways = (" · ".join(_shortened(topic, letters) for topic in topics) for letters in range(60, 3, -2))
         return next((way for way in ways if len(way) <= room), "")
     if "h1" in first.passage.names:

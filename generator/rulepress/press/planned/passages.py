@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from lxml.html import HtmlElement
@@ -11,7 +12,7 @@ from rulepress.document.elements import new_element, tree_of
 from rulepress.document.layout.blocks import table_in
 from rulepress.markup.tree import HEADINGS
 from rulepress.planning import costs
-from rulepress.planning.widths import MOST_ACROSS, Want, across, fits_across, folds, is_too_wordy
+from rulepress.planning.widths import MOST_ACROSS, Want, across, fits_across, folds, folds_if_wrapped, is_too_wordy
 from rulepress.press.measured import Area
 from rulepress.press.planned import table_ways
 from rulepress.press.planned.contents import fit_contents
@@ -79,8 +80,9 @@ class Drafter:
         self._in_series = lines[len(lines) * 24 // 25] if lines else 0
         groups = _grouped(root, LONGEST_PACKED_LEAD_IN if self._is_packed else LONGEST_LEAD_IN)
         found = []
+        count = 1
         while groups:
-            count = self._count_side_by_side(groups)
+            count = self._count_side_by_side(groups, count)
             found.append([self._side_by_side(groups[:count])] if count > 1 else self._drafts(groups[0]))
             del groups[:count]
         # A heading goes across the page with what it heads.
@@ -122,7 +124,10 @@ class Drafter:
         room = self._ems(columns)
         table = table_in(block)
         if table is not None and table_ways.can_fold(table) and is_too_wordy(wanted[0], self._ems(1)):
-            return [self._as_paragraphs(group, columns)]
+            return [self._reset(group, columns, table_ways.set_as_paragraphs)]
+        is_narrow = self._is_packed and sum(each.comfortable for each in chain(*wanted)) > room
+        if table is not None and is_narrow and table_ways.can_transpose(table):
+            return [self._reset(group, columns, table_ways.transpose)]
         if table is not None and table_ways.least_of(wanted[0]) > self._ems(1):
             is_long = len(table.findall(".//tr")) >= FEWEST_ROWS_TURNED
             can_turn = is_long and table_ways.least_of(wanted[0]) <= self._area.height / self._area.em
@@ -136,21 +141,22 @@ class Drafter:
             return [self._draft(group, 1), *[self._draft(group, columns, cost=costs.CRAMPED)] * can_stay]
         counts = self._folds(block, room)[: 1 if self._is_packed else None]
         folded = [self._draft(group, columns, costs.OTHER_FORM * n, count) for n, count in enumerate(counts)]
+        if not folded and table is not None and folds_if_wrapped(wanted[0], _rows_to_fold(table), room):
+            return [self._draft(group, columns, fold=2), self._draft(group, columns, 2 * costs.OTHER_FORM)]
         if not folded and self._is_packed and table is not None and len(table.text_content()) > LONG_TABLE:
             # A little smaller, a column may hold it whole.
             return [self._draft(group, columns), self._draft(group, columns, 4 * costs.OTHER_FORM, is_tight=True)]
         return folded or [self._draft(group, columns)]
 
-    def _as_paragraphs(self, group: list[HtmlElement], columns: int) -> Draft:
+    def _reset(self, group: list[HtmlElement], columns: int, way: Callable[[HtmlElement], None]) -> Draft:
         root = tree_of("")
         root.extend(map(copy_of, group))
-        table_ways.set_as_paragraphs(next(root[-1].iter("table")))
+        way(next(root[-1].iter("table")))
         return Draft(root, columns)
 
     def _folds(self, block: HtmlElement, room: float) -> list[int]:
         if (table := table_in(block)) is not None:
-            rows = len(table.findall("tbody/tr")) * table_ways.can_fold(table)
-            return folds(self._wants(table), rows, room, FEWEST_ROWS_IN_FOLD)
+            return folds(self._wants(table), _rows_to_fold(table), room, FEWEST_ROWS_IN_FOLD)
         items = _short_list_in(block)
         if items is None or not (lines := self._wants(items)):
             return []
@@ -191,8 +197,8 @@ class Drafter:
                 is_free = may_be_narrow and not is_afloat and not table.xpath("ancestor::*[contains(@class, 'stat')]")
                 table_ways.fit_table(table, self._wants(table), own, may_be_narrow=is_free)
 
-    def _count_side_by_side(self, groups: Sequence[list[HtmlElement]]) -> int:
-        """How many of the next passages are small tables that go across the page together."""
+    def _count_side_by_side(self, groups: Sequence[list[HtmlElement]], above: int) -> int:
+        """How many of the next passages are small tables that go across the page together, under a row of so many."""
         run: list[list[Want]] = []
         for group in groups[: MOST_ACROSS + 2]:
             table = table_in(group[-1])
@@ -209,6 +215,8 @@ class Drafter:
         room = self._ems(self._columns)
         counts = range(min(MOST_ACROSS, len(run)), 1, -1)
         count = next((n for n in counts if all(fits_across(wants, room, n) for wants in run[:n])), 1)
+        if 1 < above < count < len(run):
+            return above
         # Two rows of two look better than a row of three and one left over.
         return count - (len(run) - count == 1 and count > 2)
 
@@ -221,11 +229,15 @@ class Drafter:
         return Draft(root, self._columns)
 
 
+def _rows_to_fold(table: HtmlElement) -> int:
+    return len(table.findall("tbody/tr")) * table_ways.can_fold(table)
+
+
 def _is_cramped(wants: Sequence[Want], room: float, *, is_alone: bool) -> bool:
     """Whether a table would wrap word by word in a column. One within an entry takes all of that across with it."""
     if not is_alone:
         return table_ways.least_of(wants) > room
-    is_wordy = len(wants) >= 4 and sum(each.usual for each in wants) > 1.3 * room
+    is_wordy = len(wants) >= 4 and sum(max(each.usual, each.least) for each in wants) > 1.05 * room
     return is_wordy or sum(each.comfortable for each in wants) > room
 
 

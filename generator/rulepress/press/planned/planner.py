@@ -13,7 +13,8 @@ from rulepress.planning.breaks import plan_pages
 from rulepress.planning.slices import Frame, Plan
 from rulepress.press.measured import Measured
 from rulepress.press.planned.fitting import GROWTH, Fit, fit_to_pages, pack_into_pages
-from rulepress.press.planned.flow import Flow, Found, Origin, largest_sections
+from rulepress.press.planned.flow import Flow
+from rulepress.press.planned.found import Found, Origin, largest_sections
 from rulepress.press.planned.galleys import Galley, galleys_of
 from rulepress.press.planned.pages import NOTES_GAP, paged
 from rulepress.press.preflight import judged
@@ -110,8 +111,7 @@ class Planner:
 
     def _usual_points(self) -> float:
         # A packed document is short, and all of it is soon wanted in this size.
-        area = self._passages(self._galleys if self._composed.is_packed else self._galleys[:1], 1)[0].measured.area
-        assert area
+        area = self._passages(self._galleys if self._composed.is_packed else self._galleys[:1], 1)[0].area
         return round(area.em / PIXELS_PER_POINT, 2)
 
     def _fitted(self, pages: int) -> Plan:
@@ -201,7 +201,7 @@ class Planner:
     def _plan_of(
         self, passages: Sequence[Found], pages: int | None, *, starts_on_right: bool, room: float = 1
     ) -> Plan | None:
-        areas = [each.measured.area for each in passages if each.measured.area]
+        areas = [each.area for each in passages]
         height = room * min(area.height for area in areas)
         frame = Frame(
             height, NOTES_GAP * areas[0].em, self._kind.has_spreads, starts_on_right, self._composed.is_packed

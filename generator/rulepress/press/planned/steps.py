@@ -26,6 +26,8 @@ MAP_SHRINK = 0.45
 MOST_OF_A_PAGE = 0.94
 # The share of a page below which a block is seen at a glance.
 SMALL_BLOCK = 0.3
+# The share of a page up to which a fold of uneven rows is never cut.
+WHOLE_FOLD = 0.8
 
 
 class _Start(NamedTuple):
@@ -48,7 +50,7 @@ def steps_of(atoms: Sequence[Atom], root: HtmlElement, area: Area, columns: int)
         asked = (atom.before, atoms[first - 1].after if first else "")
         cut = costs.FROM_ITS_HEADING if "avoid" in asked else starts[first].cut
         if atom.splits:
-            cut = cut.plus(_cost_of_splitting(atom.splits, area, columns))
+            cut = cut.plus(_cost_of_splitting(atom.splits, area, columns, is_table=atom.kind == "row"))
         whole = give_of(list(atoms[first:stop]))
         step = Step(
             at=starts[first].at,
@@ -113,11 +115,13 @@ def _price_strays(atoms: Sequence[Atom], starts: dict[int, _Start]) -> None:
             starts[place] = starts[place]._replace(cut=costs.STRAY)
 
 
-def _cost_of_splitting(heights: Sequence[float], area: Area, columns: int) -> Cut:
+def _cost_of_splitting(heights: Sequence[float], area: Area, columns: int, *, is_table: bool) -> Cut:
     """The smallest of the boxes that a break would split decides."""
     share = min(heights) / area.height / MOST_OF_A_PAGE
     if share <= 1:
-        return costs.IN_INNER_BLOCK if len(heights) > 1 and share < SMALL_BLOCK else costs.IN_WHOLE_BLOCK
+        if len(heights) > 1 and share < SMALL_BLOCK:
+            return costs.IN_INNER_BLOCK
+        return costs.IN_WHOLE_TABLE if is_table else costs.IN_WHOLE_BLOCK
     # A column can't hold it, but a page can; or else a spread.
     if min(heights) <= columns * area.height:
         return costs.IN_WHOLE_BLOCK._replace(column=costs.IN_LONG_BLOCK.column)
@@ -162,17 +166,20 @@ def _folded(steps: list[Step], holder: HtmlElement, area: Area) -> list[Step]:
     whole = max(sum(heights[start : start + tall]) for start in range(0, len(rows), tall))
     give = Give(0, usual.gap.stretch + usual.body.stretch, usual.gap.shrink + usual.body.shrink)
     is_even = max(heights) * tall < whole + 1 and max(heights) - min(heights) < 1
-    if not is_even and above + whole <= area.height * MOST_OF_A_PAGE / 2:
+    if not is_even and above + whole <= area.height * WHOLE_FOLD:
         body = Give(above + whole, give.stretch * tall, give.shrink * tall)
         notes = tuple(name for each in own for step in each for name in step.notes)
         return [*steps[:first], steps[first]._replace(body=body, notes=notes)]
-    # Any row may fall beside the tallest, once the table is cut.
-    cut = _cost_of_splitting([above + max(heights) * tall], area, 1)
+    # Once the table is cut, its taller rows may all fall in one fold.
+    least = min(heights)
+    shares = [least + sum(each - least for each in heights[row * count : (row + 1) * count]) for row in range(tall)]
+    shares = min(shares, [max(heights)] * tall, key=sum)
+    cut = _cost_of_splitting([above + sum(shares)], area, 1, is_table=holder[0].tag == "table")
     folded = []
     for row in range(tall):
         across = own[row * count : (row + 1) * count]
         notes = tuple(name for each in across for step in each for name in step.notes)
-        step = across[0][0]._replace(body=give._replace(natural=max(heights) + above * (not row)), notes=notes)
+        step = across[0][0]._replace(body=give._replace(natural=shares[row] + above * (not row)), notes=notes)
         is_stray = not FEWEST_ROWS <= row <= tall - FEWEST_ROWS
         folded.append(step._replace(gap=space(0), cut=cut.plus(costs.STRAY) if is_stray else cut) if row else step)
     return [*steps[:first], *folded]

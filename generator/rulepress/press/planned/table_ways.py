@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from lxml.html import HtmlElement
@@ -14,6 +15,8 @@ from rulepress.press.planned.marks import add_style, copy_of
 # The smallest share of its type in which a table is set: so that no row wraps, and so that it fits at all.
 SLIGHTLY_TIGHT = 0.9
 TIGHTEST = 0.82
+# If its longest words take this share of the width, its prose would wrap word by word.
+CROWDED = 0.9
 # Type doesn't scale quite evenly.
 SLACK = 0.99
 # A table that wants more than this share of the width gets all of it, and none gets less than the second.
@@ -21,6 +24,8 @@ NEARLY_FULL = 0.6
 NARROWEST = 0.45
 # In letters, of the first cell of a row that is set as paragraphs.
 LONGEST_NAME = 60
+MOST_ROWS_TRANSPOSED = 3
+_STEP_OF_SCALE = re.compile(r"[-−+≤≥<>]?\d+(?: ?[-–] ?\d+|\+)?")
 
 
 def least_of(wants: Sequence[Want]) -> float:
@@ -36,7 +41,8 @@ def fit_table(table: HtmlElement, wants: Sequence[Want], room: float, *, may_be_
         for part, own in _split_in_parts(table, wants, room):
             _fix_columns(part, own, room, 1)
         return
-    natural = sum(each.most for each in wants) / room
+    wants = _evened(table, wants, room)
+    natural = sum(max(each.most, each.head) for each in wants) / room
     is_narrow = may_be_narrow and natural < NEARLY_FULL and "across" not in table.classes
     _fix_columns(table, wants, room, max(NARROWEST, natural * 1.15) if is_narrow else 1)
 
@@ -51,6 +57,8 @@ def _fix_columns(table: HtmlElement, wants: Sequence[Want], room: float, share: 
             table.classes.add("squeezed-table")
             wants = [each.hyphenated for each in wants]
         scale = min(max(SLACK * room / sum(each.least for each in wants), TIGHTEST), 1)
+    if sum(each.least for each in wants) > CROWDED * room and sum(each.comfortable for each in wants) > room:
+        scale = min(scale, SLIGHTLY_TIGHT)
     if scale < 1:
         tighten(table, scale)
         wants = [each.scaled(scale / SLACK) for each in wants]
@@ -67,6 +75,18 @@ def _fix_columns(table: HtmlElement, wants: Sequence[Want], room: float, share: 
         table.remove(typed)
     table.insert(len(table.findall("caption")), group)
     add_style(table, f"table-layout:fixed;width:{100 * share:.2f}%")
+
+
+def _evened(table: HtmlElement, wants: Sequence[Want], room: float) -> Sequence[Want]:
+    """Where the author has folded a table, its folds are as wide as each other, if there is room."""
+    row = table.find("tbody/tr")
+    rolls = [place for place, cell in enumerate(() if row is None else row) if "range" in cell.classes]
+    step = 2 if "paired" in table.classes else rolls[1] if len(rolls) > 1 else 0
+    if step < 2 or len(wants) % step:
+        return wants
+    fold = [Want(*map(max, zip(*wants[place::step], strict=True))) for place in range(step)]
+    even = fold * (len(wants) // step)
+    return even if sum(each.most for each in even) <= room else wants
 
 
 def tighten(table: HtmlElement, scale: float) -> None:
@@ -117,6 +137,37 @@ def _places_of(table: HtmlElement) -> list[tuple[HtmlElement, range]]:
 def _span(cell: HtmlElement, name: str) -> int:
     typed = cell.get(name, "1")[:3]
     return max(int(typed), 1) if typed.isdecimal() else 1
+
+
+def can_transpose(table: HtmlElement) -> bool:
+    """Whether it is a scale: a row of numbers, with a row or two of what each stands for."""
+    rows = table.xpath("*/tr")
+    is_regular = can_fold(table) and len({len(row) for row in rows}) == 1 and not table.xpath("thead/tr/*[@colspan]")
+    if not is_regular or not 1 < len(rows) <= MOST_ROWS_TRANSPOSED:
+        return False
+    return len(rows[0]) > len(rows) and all(_STEP_OF_SCALE.fullmatch(title_of(cell)) for cell in rows[0][1:])
+
+
+def transpose(table: HtmlElement) -> None:
+    """Make its columns rows. A first column of labels becomes its head."""
+    rows = table.xpath("*/tr")
+    has_labels = not _STEP_OF_SCALE.fullmatch(title_of(rows[0][0]))
+    columns = list(zip(*rows, strict=True))
+    for group in table.xpath("colgroup | thead | tbody"):
+        table.remove(group)
+    for tag, own in (("thead", columns[:has_labels]), ("tbody", columns[has_labels:])):
+        table.extend([new_element(tag)] * bool(own))
+        for cells in own:
+            table[-1].append(new_element("tr"))
+            table[-1][-1].extend(cells)
+            for cell in cells:
+                cell.tag = "th" if tag == "thead" else "td"
+                cell.attrib.pop("align", "")
+                cell.attrib.pop("scope", "")
+                cell.classes.discard("figures")
+            cells[0].classes.add("row-number")
+    table.classes -= {"across", "paired"}
+    table.classes.add("transposed")
 
 
 def can_fold(table: HtmlElement) -> bool:

@@ -83,7 +83,7 @@ def _columns(table: Any, context: Any) -> list[Want]:
     for word, own, head in zip(least, lines, heads, strict=True):
         # A head may take two or three lines over a column of figures.
         most = max(word, head / 2.2, *own, 0)
-        wants.append(Want(word, most, max(sum(own) / len(own) if own else most, 1)))
+        wants.append(Want(word, most, max(sum(own) / len(own) if own else most, 1), head))
     return wants
 
 
