@@ -34,13 +34,15 @@ IN_PARAGRAPH = Cut(3, 5, 10)
 # Of a table, box or entry that no page can hold.
 IN_LONG_BLOCK = Cut(4, 6, 12)
 # Of one that a spread can hold, and of one that a page can.
-IN_SPREAD_BLOCK = Cut(4, 6, 100)
+IN_SPREAD_BLOCK = Cut(4, 6, 80)
 IN_WHOLE_BLOCK = Cut(45, 90, NEVER)
 IN_WHOLE_TABLE = Cut(110, 170, NEVER)
 # Of one within another, such as an entry's stats.
 IN_INNER_BLOCK = Cut(120, 200, NEVER)
 IN_SHORT_SECTION = Cut(3, 6, 24)
+# Of a chapter, or a section that names the running head, that a spread can hold; and of one that a page can.
 IN_SHORT_CHAPTER = Cut(0, 0, 30)
+IN_PAGE_CHAPTER = Cut(0, 18, 45)
 # Of the first lines of a chapter or section from the rest, and of its last lines.
 IN_CHAPTER_OPENING = Cut(0, 90, 150)
 IN_CHAPTER_CLOSING = Cut(0, 110, 160)
@@ -68,6 +70,8 @@ MAP_FROM_KEY = Cut(0, 0, 700)
 # Forms, against a block's best.
 OTHER_FORM = 12.0
 CRAMPED = 150.0
+NEEDLESSLY_WIDE = 50.0
+UNFOLDED = 60.0
 PICTURE_MOVED = 15.0
 FOR_EACH_BLOCK_PASSED = 5.0
 

@@ -11,7 +11,7 @@ from rulepress.planning.slices import Band, Column, Frame, Give, Page
 from rulepress.planning.track import Track
 
 # How far a page that ends short anyway is loosened, to look like its neighbours.
-ENDING_RATIO = 0.25
+ENDING_RATIO = 0.5
 
 
 class _Band(NamedTuple):

@@ -55,7 +55,8 @@ def shared_out(wants: Sequence[Want], room: float) -> list[float]:
             if 0 < (more := wants[place].head - wants[place].most) <= room - most:
                 wants[place] = wants[place]._replace(most=wants[place].head)
                 most += more
-        weights = [each.most * (1 if each.most > FIGURES else 0.15) for each in wants]
+        figures = min(FIGURES, 0.75 * max(each.most for each in wants))
+        weights = [each.most * (1 if each.most > figures else 0.15) for each in wants]
         return [each.most + (room - most) * weight / sum(weights) for each, weight in zip(wants, weights, strict=True)]
     least = [each.least for each in wants]
     if sum(least) >= room:
@@ -108,7 +109,7 @@ def folds(wants: Sequence[Want], rows: int, room: float, fewest_rows: int) -> li
 def folds_if_wrapped(wants: Sequence[Want], rows: int, room: float) -> bool:
     """Whether a long table could fold in two, but for a few long rows."""
     usual = [each._replace(most=min(each.most, max(each.least, NEARLY_ALL * each.usual))) for each in wants]
-    return rows >= LONG_TABLE and fits_across(usual, room, 2)
+    return rows >= LONG_TABLE and len(wants) <= 3 and fits_across(usual, room, 2)
 
 
 def in_parts(wants: Sequence[Want], room: float) -> list[range]:

@@ -137,8 +137,11 @@ class Bonds:
                 self._keep_above(chapter[opening], costs.IN_CHAPTER_OPENING)
             if opening and self._passages[chapter[opening]].is_a("p", "ul", "ol"):
                 self._keep(range(chapter[opening], chapter[opening] + 1), costs.IN_CHAPTER_OPENING)
-            if lengths[-1] <= 2:
-                self._keep(range(chapter[0], chapter[-1] + 1), costs.IN_SHORT_CHAPTER)
+        starts = {chapter[0] for chapter in self._chapters.values()}
+        starts |= {place for place, each in enumerate(self._passages) if each.passage.running}
+        for start, stop in pairwise([*sorted(starts), len(self._passages)]):
+            if (length := sum(self._lengths[start:stop])) <= 2:
+                self._keep(range(start, stop), costs.IN_PAGE_CHAPTER if length <= 1 else costs.IN_SHORT_CHAPTER)
 
     def _keep_maps_with_keys(self) -> None:
         """A map and as much of its key as a spread holds have no page turn between them."""

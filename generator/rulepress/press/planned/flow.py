@@ -12,7 +12,7 @@ from rulepress.press.planned.bonds import Bonds
 from rulepress.press.planned.found import Found, Origin
 
 # The lines above the title of a chapter that runs on.
-ABOVE_TITLE = 2.4
+ABOVE_TITLE = 1.8
 # The most passages that a picture is moved past, and that a full-page one is.
 MOST_PASSED = 3
 MOST_PASSED_BY_PLATE = 14

@@ -142,10 +142,13 @@ class Drafter:
         counts = self._folds(block, room)[: 1 if self._is_packed else None]
         folded = [self._draft(group, columns, costs.OTHER_FORM * n, count) for n, count in enumerate(counts)]
         if not folded and table is not None and folds_if_wrapped(wanted[0], _rows_to_fold(table), room):
-            return [self._draft(group, columns, fold=2), self._draft(group, columns, 2 * costs.OTHER_FORM)]
+            return [self._draft(group, columns, fold=2), self._draft(group, columns, costs.UNFOLDED)]
         if not folded and self._is_packed and table is not None and len(table.text_content()) > LONG_TABLE:
             # A little smaller, a column may hold it whole.
             return [self._draft(group, columns), self._draft(group, columns, 4 * costs.OTHER_FORM, is_tight=True)]
+        if not folded and columns > 1 and not self._is_packed and _is_large(table, wanted, room):
+            # Across the page, it needn't be split between columns.
+            return [self._draft(group, columns), self._draft(group, 1, costs.NEEDLESSLY_WIDE)]
         return folded or [self._draft(group, columns)]
 
     def _reset(self, group: list[HtmlElement], columns: int, way: Callable[[HtmlElement], None]) -> Draft:
@@ -182,7 +185,7 @@ class Drafter:
         root.extend(map(copy_of, group))
         room = self._area.height / self._area.em if is_turned else across(self._ems(columns), fold)
         folded = _short_list_in(root[-1]) if table_in(root[-1]) is None else table_in(root[-1])
-        self._fit_tables(root, room, may_be_narrow=(columns, fold) == (1, 1) and not self._is_packed)
+        self._fit_tables(root, room, may_be_narrow=(self._columns, columns, fold) == (1, 1, 1) and not self._is_packed)
         if is_tight and folded is not None and "tight-table" not in folded.classes:
             table_ways.tighten(folded, table_ways.SLIGHTLY_TIGHT)
         if fold > 1 and folded is not None:
@@ -231,6 +234,14 @@ class Drafter:
 
 def _rows_to_fold(table: HtmlElement) -> int:
     return len(table.findall("tbody/tr")) * table_ways.can_fold(table)
+
+
+def _is_large(table: HtmlElement | None, wanted: Sequence[Sequence[Want]], room: float) -> bool:
+    return (
+        table is not None
+        and len(table.findall(".//tr")) > MOST_ROWS_SIDE_BY_SIDE
+        and sum(each.most for each in wanted[0]) > room
+    )
 
 
 def _is_cramped(wants: Sequence[Want], room: float, *, is_alone: bool) -> bool:
