@@ -70,6 +70,7 @@ def test_a_bold_line_above_stats_is_an_entrys_title(book, gap):
         ("**AC** 7 [12], **HD** 1 (4hp), **Att** 1 × bite (1d4), **ML** 7", "AC HD Att ML"),
         ("AC 7 [12], HD 1 (4hp), Att 1 × bite (1d4), ML 7", "AC HD Att ML"),
         ("*Small*\n\n**Guard** 13\n\n**Pace** 10 m\n\n|A|B|C|\n|-|-|-|\n|1|2|3|\n\n**Sight** poor", "Guard Pace Sight"),
+        ("AC: 9 HD: 4 (CR 6) Move: 90 Attacks: a wet and very slow bite", "AC: HD: Move: Attacks:"),
         ("Reichweite: nah\nDauer: eine Runde", "Reichweite: Dauer:"),
         ("- **Range:** near\n- **Lasts:** a day", "Range: Lasts:"),
         ("::: stats\nGuard: high\n:::", "Guard:"),

@@ -229,7 +229,7 @@ def test_a_stat_block_with_only_a_name_is_a_line():
 
 @pytest.mark.parametrize(
     ("text", "headings"),
-    [("#Fen\n\n##Mud\nDeep.\n\n```\n##code\n```", ["Fen", "Mud"]), ("# Fen\n\n#Todo\n\n#1 is best", ["Fen"])],
+    [("#Fen\n\n##Mud##\nDeep.\n\n```\n##code\n```", ["Fen", "Mud"]), ("# Fen\n\n#Todo\n\n#1 is best", ["Fen"])],
 )
 def test_a_heading_needs_no_space_unless_it_may_be_a_tag(text, headings):
     assert texts(read(text)[0], "h1 | h2") == headings

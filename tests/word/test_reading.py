@@ -305,3 +305,15 @@ def test_breaks_go_from_a_book_that_was_paged_by_hand():
 def test_plain_numbered_lines_above_text_are_headings():
     lines = (p(title) + p("Fog lies on the fen.") for title in ("1. Setup", "2. Play", "2.1 Moving", "3. Winning"))
     assert [each.tag for each in tree(Word(*lines))[::2]] == ["h1", "h1", "h2", "h1"]
+
+
+def test_the_scraps_of_a_converted_pdf_are_joined():
+    scraps = [("The fer", 0), ("ry ", 0), ("crosses", 0), ("at dusk.", 1)]
+    boxes = "".join(
+        f'<a:wsp><a:spPr><a:xfrm><a:off y="{2 * turn + top}"/></a:xfrm></a:spPr>'
+        f"<w:txbxContent>{p(words)}</w:txbxContent></a:wsp>"
+        for turn in range(3)
+        for words, top in scraps
+    )
+    [box] = tree(Word(p(f"<w:r><w:drawing><wp:inline>{boxes}</wp:inline></w:drawing></w:r>")))
+    assert [each.text for each in box] == ["The ferry crosses at dusk."] * 3

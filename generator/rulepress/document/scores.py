@@ -22,11 +22,16 @@ _SCORES = (
 )
 # A label opens each piece of a line, whatever follows its figure: "AC 7 [12], HD 1 (4hp), Att 1 × bite".
 _OPENING_LABEL = re.compile(rf"(?:^|(?<=[,;|•·] ))(?P<score>(?P<label>(?![a-z]){_LABEL}):?\s[A-Z]?{_FIGURE})")
+# Or a colon ends each, whatever follows: "AC: 7 HD: 1 Attacks: bite".
+_COLON_LABEL = re.compile(r"(?<!\S)(?P<score>(?P<label>[^\W\d_a-z]\w{1,9}:)\s\S+)")
+_TWO_WORDS = re.compile(r"\b[^\W\d_a-z]\w+ [^\W\d_]+:")
 _ASIDE = re.compile(r"(\S{1,4}) (\(\S{1,4}\))")
 
 
 def unlabelled_scores(text: str) -> list[re.Match[str]]:
     """The scores in a line that has no bold to show its labels, each with the groups `score` and `label`."""
+    if len(labelled := list(_COLON_LABEL.finditer(text))) >= FEWEST_IN_ROW and not _TWO_WORDS.search(text):
+        return labelled
     return max((list(pattern.finditer(text)) for pattern in (*_SCORES, _OPENING_LABEL)), key=len)
 
 

@@ -24,6 +24,7 @@ MOST_WORDS = 3
 # How many blocks, such as a picture or a description, may stand above the stats.
 MOST_ABOVE = 3
 _PIECES = re.compile(r"[,;|•·/\n]|\s[-–—]\s")
+_FIGURE_AFTER_LABEL = re.compile(r"\b[^\W\d_a-z]\w{1,9}: [+−-]?\d")
 _FIGURE = re.compile(r"\d")
 
 
@@ -74,11 +75,13 @@ def labelled_stats(body: Sequence[HtmlElement]) -> dict[str, str]:
 
 
 def is_stat_line(block: HtmlElement) -> bool:
-    """Short pieces that each hold a figure: "4 HP, 1 Armor, 12 STR", or "HD 2 AC 7 MV 9"."""
+    """Short pieces that each hold a figure: "4 HP, 1 Armor, 12 STR", "HD 2 AC 7 MV 9", or "AC: 7 HD: 2 Move: 9"."""
     is_line = block.tag == "p" or (block.tag == "blockquote" and len(block) == 1 and not block.get("class"))
     text = block.text_content().strip() if is_line else ""
     if len(text) > LONGEST_LINE or not _FIGURE.search(text):
         return False
+    if len(_FIGURE_AFTER_LABEL.findall(text)) >= 3:
+        return True
     pieces = [piece.split() for piece in _PIECES.split(text) if piece.strip()]
     stats = [piece for piece in pieces if len(piece) <= MOST_WORDS and _FIGURE.search("".join(piece))]
     words = text.split()

@@ -12,6 +12,7 @@ from rulepress.reporting.problems import RulepressError
 from rulepress.word import CAUSE, REMEDY
 from rulepress.word.package import Package, Part
 from rulepress.word.pictures import Framing, address_of
+from rulepress.word.text_boxes import join_scraps
 from rulepress.word.xml import CLOSE, OPEN, Node, R, W, add, is_blank, is_on, new_run, number_in, paragraph_of, remove
 
 BACKDROP = f"{OPEN}backdrop{CLOSE}"
@@ -54,7 +55,7 @@ class Drawings:
             elif re.search(r"visibility: *hidden", each.get("style", "")):
                 remove(each)
         boxes = [box for box in drawing.iter(f"{W}txbxContent") if not is_blank(box)]
-        for box in reversed(boxes):
+        for box in reversed(join_scraps(boxes)):
             paragraph.addnext(_as_table(box, paragraph))
         found = [self._picture(each, drawing, part) for each in drawing.iter("{*}pic", "{*}imagedata")]
         if next(drawing.iter("{*}chart", "{*}relIds"), None) is not None:

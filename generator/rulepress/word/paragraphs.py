@@ -139,7 +139,8 @@ def clean_text(root: Node) -> None:
     """See that no text of the author's can be taken for a word of ours."""
     for text in root.iter("{*}t"):
         if text.text and not text.text.isascii():
-            text.text = unmarked(unicodedata.normalize("NFC", text.text))
+            # Symbol's bullet keeps its code when it is pasted into another font.
+            text.text = unmarked(unicodedata.normalize("NFC", text.text)).replace("\uf0b7", "•")
     etree.strip_elements(root, f"{W}proofErr", f"{W}bookmarkEnd", f"{W}lastRenderedPageBreak")
 
 

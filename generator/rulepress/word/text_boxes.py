@@ -1,17 +1,18 @@
-"""Text boxes that were dragged into rows and columns, such as the slots of a board, become one table."""
+"""Text boxes that belong together: those in rows and columns become a table, and scraps of one text are joined."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from lxml import etree
 
-from rulepress.word.xml import CLOSE, OPEN, Node, W, add, is_blank, is_on, new_run, number_in, remove, value_of
+from rulepress.word.xml import CLOSE, OPEN, Node, W, add, is_blank, is_on, new_run, number_in, remove, text_of, value_of
 
 OVERLAY = f"{OPEN}overlay{CLOSE}"
 FEWEST_COLUMNS = 3
+FEWEST_SCRAPS = 12
 
 
 class _Box(NamedTuple):
@@ -72,3 +73,23 @@ def _boxes_in(paragraph: Node, place: int) -> Iterator[_Box]:
             is_plain = not any(is_on(each.get("hidden")) or str(each.tag).endswith("}pic") for each in drawing.iter())
             if left and top and len(contents) == 1 and extent is not None and is_plain:
                 yield _Box(number_in(left), number_in(extent.get("cx")), (place, number_in(top)), drawing, contents[0])
+
+
+def join_scraps(boxes: list[Node]) -> list[Node]:
+    """A PDF that Word has opened has a box for each few letters. They become one, with its lines run on."""
+    places = [next(box.iterancestors("{*}wsp"), box).find("{*}spPr/{*}xfrm/{*}off") for box in boxes]
+    tops = [number_in(place.get("y")) for place in places if place is not None]
+    is_scraps = len(tops) == len(boxes) >= FEWEST_SCRAPS and all(len(box) == 1 for box in boxes)
+    # A map's labels may stand level too, but they start with capitals.
+    is_scraps = is_scraps and 4 * sum(text_of(box).lstrip()[:1].islower() for box in boxes) > len(boxes)
+    if not is_scraps or 4 * sum(above == top for above, top in pairwise(tops)) < len(boxes):
+        return boxes
+    whole = boxes[0]
+    for box, (above, top) in zip(boxes[1:], pairwise(tops), strict=True):
+        before = text_of(whole[-1])
+        is_title = whole[-1].find(f"{W}r/{W}rPr/{W}b") is not None
+        if top != above and (is_title or before.rstrip().endswith((".", "!", "?", ":", "”"))):
+            whole.append(box[0])
+        else:
+            whole[-1].extend([new_run(" ")] * (top != above) + [each for each in box[0] if each.tag != f"{W}pPr"])
+    return [whole]

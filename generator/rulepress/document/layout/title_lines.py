@@ -20,8 +20,11 @@ WORTH_SHRINKING = 0.8
 WORTH_A_LINE = 1.12
 _STEP = 0.97
 _ARTICLES = {"a", "an", "the", "le", "la", "les", "el", "los", "las", "il", "der", "das", "o", "os", "het"}
-# A line may end after a space, a hyphen, or a letter of a script that has no spaces.
-_WORD = re.compile(r"[\u3040-\u9fff][\u3001-\u303f]* ?|[^ \u3040-\u9fff]+?(?:-(?=[^\W\d]{3})| |$|(?=[\u3040-\u9fff]))")
+# A line may end after a space, a hyphen, or a letter of a script that has no spaces. None starts with a dash.
+_WORD = re.compile(
+    r"[\u3040-\u9fff][\u3001-\u303f]* ?"
+    r"|[^ \u3040-\u9fff]+?(?:-(?=[^\W\d]{3})| (?:[-–—] )?|$|(?=[\u3040-\u9fff]))"
+)
 _SECOND_PART = re.compile(r"(?<=\w: )|(?<= [-–—] )|(?<= )(?=\(.*\)$)")
 
 Width = Callable[[str], float]

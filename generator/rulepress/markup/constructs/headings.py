@@ -41,7 +41,7 @@ def _add_spaces(lines: list[Line], reading: Reading) -> list[Line]:
 def _without_closing_hashes(text: str) -> str:
     text = text.rstrip()
     bare = text.rstrip("#")
-    return bare.rstrip() if bare.endswith(" ") else text
+    return bare.rstrip() if bare.endswith(" ") or (bare[-1:].isalnum() and text.endswith("##")) else text
 
 
 CONSTRUCT = Construct(rewrite=_add_spaces, blocks=(Block(openers="#", read=_read, interrupts=line_matches(HEADING)),))
