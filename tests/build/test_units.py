@@ -21,7 +21,6 @@ from rulepress.build.warm_up import warm_up_job
 from rulepress.cli import main
 from rulepress.disk.manifest import FILE, STORE, Manifest, digest
 from rulepress.disk.resources import TEMPLATES
-from rulepress.press import outputs
 from rulepress.press import run as press
 from rulepress.press.stamped import read_record
 from rulepress.press.units import cutting, tasks
@@ -188,6 +187,7 @@ def test_a_joined_book_is_the_whole_one(original, tmp_path):
     assert accessibility_faults([joined]) == {str(joined): []}
 
 
+@pytest.mark.slow_but_first
 @pytest.mark.parametrize(
     "css",
     [
@@ -229,18 +229,7 @@ def test_a_word_costs_its_chapter_and_moved_pages_only_those_that_print_their_nu
     assert_look_alike("output/book.pdf", "whole/book.pdf")
 
 
-def test_thumbnails_are_drawn_again_only_for_an_edit_that_they_show(run, book, monkeypatch):
-    drawn = []
-    draw = outputs.page_pictures
-    monkeypatch.setattr(outputs, "page_pictures", lambda *given, **named: drawn.append(1) or draw(*given, **named))
-    for old, new, times in (("A bed", "A cot", 0), ("burns", "glows", 1)):
-        edit(book / "book.md", old, new)
-        assert units_laid_out(run("build", book))
-        assert len(drawn) == times
-    assert run("build", book, "--out", "cold").status == 0
-    assert contents("output") == contents("cold")
-
-
+@pytest.mark.slow
 def test_references_that_gain_a_digit(run, book):
     edit(book / "book.md", "## Tolls", "![Tall](map.png){.full-page}\n\n" * 6 + "## Tolls")
     assert run("build", book).status == 0
@@ -259,6 +248,7 @@ CHANGES = {
 }
 
 
+@pytest.mark.slow_but_first
 @pytest.mark.parametrize("change", CHANGES)
 def test_nothing_stale_is_used_or_left(run, book, monkeypatch, change):
     CHANGES[change](book, monkeypatch)
@@ -294,7 +284,7 @@ def test_a_problem_in_a_kept_unit_follows_its_line(run, book, installed_fonts):
 
 
 @pytest.fixture
-def workers(monkeypatch, book):
+def workers(monkeypatch, book, one_core):
     """Two of them, which do all the work."""
     monkeypatch.setattr(layout_jobs, "cores", lambda: 3)
     monkeypatch.setattr(layout_jobs, "MOST_PROCESSES", 3)
@@ -385,6 +375,7 @@ def test_a_warm_up_lays_out_a_sample_unless_a_file_of_it_has_been_edited(run, bo
     assert len(pages) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("workers")
 def test_a_worker_that_was_warmed_up_makes_the_same_bytes(run, book, monkeypatch):
     assert run("build", book).status == 0

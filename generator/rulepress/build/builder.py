@@ -163,8 +163,6 @@ class Builder:
         if self._is_misasked(report):
             report.raise_if_failed()
         jobs.total = len(waiting) + len(later)
-        # Its template and style sheet are then ready.
-        jobs.while_waiting(lambda: self.index([], Report()))
         finish()
         # A player side may wait for a screen that waits for a book.
         for ready in later:

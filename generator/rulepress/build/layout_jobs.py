@@ -7,7 +7,6 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from functools import partial
-from importlib import import_module
 from itertools import chain
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -56,9 +55,6 @@ class LayoutJobs:
         # For the lines of progress: how many documents are done, and how many there will be, if more than are added.
         self._done_count = 0
         self.total = 0
-        self._chores: list[Callable[[], object]] = [
-            partial(import_module, f"rulepress.{name}") for name in ("press.outputs", "build.publish")
-        ]
 
     def expect(self, jobs: int) -> None:
         """Start as many workers as this many jobs can use."""
@@ -69,14 +65,6 @@ class LayoutJobs:
         self.expect(2)
         if self._pool.size:
             self._pool.submit(work, sys.maxsize)
-
-    def while_waiting(self, chore: Callable[[], object]) -> None:
-        """Have this process do something that saves time later, if it comes to wait for a long document's units."""
-        self._chores.append(chore)
-
-    def do_chores(self) -> None:
-        while self._chores:
-            self._chores.pop()()
 
     def add(self, composed: Composed, store: UnitStore) -> None:
         from rulepress.press.run import has_jobs
@@ -170,23 +158,13 @@ class _UnitRunner:
         unique = {job.key: job for job in jobs}
         kept = {key: self._store.get(key) for key in unique}
         made = self._start([job for key, job in unique.items() if not kept[key]])
-        # While the workers are busy, this process reads what is kept, and loads what it will need at the end.
+        # While the workers are busy, this process reads what is kept.
         results = {key: unpacked(packed) for key, packed in kept.items() if packed}
-        self._jobs.do_chores()
         made_again = self._start([unique[key] for key, result in results.items() if result is None])
         for job, packed in chain(made, made_again):
             self._store.put(job.key, packed)
             results[job.key] = unpacked(packed)
         return [results[job.key] for job in jobs]
-
-    def kept(self, key: str, make: Callable[[], Answer]) -> Answer:
-        from rulepress.press.units.packing import packed, unpacked
-
-        result: Answer | None = unpacked(self._store.get(key))
-        if result is None:
-            result = make()
-            self._store.put(key, packed(result))
-        return result
 
     def _start(self, jobs: Sequence[Job[Any]]) -> Iterator[tuple[Job[Any], bytes]]:
         if self._in_workers:

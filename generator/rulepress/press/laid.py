@@ -7,9 +7,6 @@ from typing import NamedTuple
 
 from rulepress.document.elements import Position
 
-# How many of its first pages the index shows.
-THUMBNAILS = 4
-
 
 class Table(NamedTuple):
     # CSS that leads from its part to it.
@@ -78,8 +75,6 @@ class Printed(NamedTuple):
     anchors: dict[str, int]
     # Whether it is already trimmed, compressed and stamped with its record, as a reader gets it.
     is_finished: bool = False
-    # If it was joined: a hash of all that its thumbnails depend on.
-    thumbnails_key: str = ""
 
 
 class Proof(NamedTuple):

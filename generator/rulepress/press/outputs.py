@@ -4,10 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from functools import partial
-from itertools import count
 from tempfile import TemporaryFile
 
 import pikepdf
@@ -20,14 +17,15 @@ from rulepress.kinds.zine import cover_pages
 from rulepress.paper import Plan, diagram
 from rulepress.press.forms import add_tick_font, has_tick_boxes, print_values
 from rulepress.press.impose import ask_viewer, impose
-from rulepress.press.laid import THUMBNAILS, Printed
+from rulepress.press.laid import Printed
 from rulepress.press.pictures import page_pictures
 from rulepress.press.recorded import with_pages
 from rulepress.press.stamped import save_with_record
-from rulepress.press.units.jobs import Runner
 from rulepress.questions.record import Record, stamp
 from rulepress.reporting.problems import Notice, Problem
 
+# How many of its first pages the index shows, and how large.
+THUMBNAILS = 4
 THUMBNAIL_PIXELS = 520
 _PART_RULE = re.compile(r'\.part\[data-part="(\d+)"\]([^}]*})')
 
@@ -48,25 +46,19 @@ class Outputs:
         self._prints: list[Print] = []
         self._thumbnails: list[str] = []
 
-    def make(self, runner: Runner | None) -> None:
-        """A joined document's `runner` keeps its thumbnails, which most edits leave alone."""
+    def make(self) -> None:
         composed = self._composed
         self.files[f"{composed.name}.html"] = self._source.web_page(self._web_css()).encode()
         self.files |= composed.web_assets()
         with _trimmed(self._printed.pdf) as pdf:
             reading = self.files[f"{composed.name}.pdf"] = self._for_reading(pdf)
-            # pdfium and Pillow let other threads run. Only one may use pdfium, so the shop's files wait.
-            with ThreadPoolExecutor(1) as thread:
-                draw = partial(self._drawn_thumbnails, reading)
-                key = self._printed.thumbnails_key
-                thumbnails = thread.submit(partial(runner.kept, key, draw) if runner and key else draw)
-                print_values(pdf)
-                self._for_home(pdf)
+            print_values(pdf)
+            self._for_home(pdf)
             if composed.options.bleed:
                 self._for_shop(pdf)
         if composed.options.calibration and self.plan.duplex != "simplex":
             self._calibration()
-        self._thumbnails = list(map(self._add_thumbnail, count(1), thumbnails.result()))
+        self._add_thumbnails(reading)
 
     def summary(self) -> Summary:
         composed = self._composed
@@ -180,14 +172,13 @@ class Outputs:
             self.files[file] = save_with_record(pdf, composed.record._replace(entries=()))
         self._prints.append(Print(file, [composed.words["print-calibration"]]))
 
-    def _drawn_thumbnails(self, reading: bytes) -> list[bytes]:
+    def _add_thumbnails(self, reading: bytes) -> None:
         dpi = THUMBNAIL_PIXELS / max(self._composed.size) * 25.4
-        return list(page_pictures(reading, dpi, range(min(self._pages, THUMBNAILS)), quick=True))
-
-    def _add_thumbnail(self, number: int, picture: bytes) -> str:
-        address = asset_address(f"{self._composed.name[:30]}-page-{number}.png", picture)
-        self.files[address] = picture
-        return address
+        pictures = page_pictures(reading, dpi, range(min(self._pages, THUMBNAILS)), quick=True)
+        for number, picture in enumerate(pictures, 1):
+            address = asset_address(f"{self._composed.name[:30]}-page-{number}.png", picture)
+            self.files[address] = picture
+            self._thumbnails.append(address)
 
     def _record(self, places: Callable[[int], Iterable[int]]) -> Record:
         return with_pages(self._composed, self._printed.parts, self._pages, places)

@@ -44,7 +44,7 @@ def press(composed: Composed, runner: Runner | None = None) -> Pressed:
             printed = _print(composed, runner, report)
         if printed and not report.failed:
             outputs = Outputs(composed, pages, printed)
-            outputs.make(runner)
+            outputs.make()
             notes = [*run_on.notes(pages, printed.parts), *outputs.notes()]
             return Pressed(files=outputs.files, summary=outputs.summary(), problems=report.problems + notes)
     return Pressed(files={}, summary=None, problems=report.problems)

@@ -27,9 +27,6 @@ class Runner(Protocol):
     def run(self, jobs: Sequence[Job[Result]]) -> list[Result]:
         """Their results, in order, whether kept from before or made now."""
 
-    def kept(self, key: str, make: Callable[[], Result]) -> Result:
-        """The result that is kept under this key, or else one that is made now, in this process."""
-
 
 def new_job(task: str, composed: Composed, details: object, *, weight: int = 0, label: str = "") -> Job[Any]:
     """A call of the function `task` in tasks.py. That module loads WeasyPrint, so it is named, and not imported."""

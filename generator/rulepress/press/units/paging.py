@@ -6,10 +6,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from rulepress.compose.composed import Composed
-from rulepress.disk.manifest import digest_of
 from rulepress.press import preflight
 from rulepress.press.drawn import Drawing, DrawnFonts, DrawnMargins, DrawnUnit, FontUse, Margins, Page, Place
-from rulepress.press.laid import THUMBNAILS, Laid, Printed
+from rulepress.press.laid import Laid, Printed
 from rulepress.press.recorded import with_pages
 from rulepress.press.units.cutting import ANY_STAMP, Cut, Unit, cut, without_parts
 from rulepress.press.units.jobs import Runner, new_job
@@ -76,7 +75,6 @@ def print_in_units(composed: Composed, styling: Styling, runner: Runner, report:
         css=paging.css,
         anchors=paging.anchors,
         is_finished=True,
-        thumbnails_key=digest_of([shell.contents(), pages[:THUMBNAILS], paging.anchors]),
     )
 
 
