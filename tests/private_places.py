@@ -15,10 +15,12 @@ from PIL import Image, PngImagePlugin
 
 from awkward import drawing, table
 from private_places_in_word import word_file
-from projects import document
+from projects import HEAD, document
 from rulepress.disk.resources import TEMPLATES
 from workbooks import cell, ods_of, row, xlsx
 
+SEED = 20
+KINDS = ("zine", "screen", "handout", "pocket", "cards")
 PLACES = []
 
 
@@ -51,6 +53,19 @@ class Plot:
         word = "q" + "".join(chance.choices(string.ascii_lowercase, k=9))
         known[word] = self.place
         return word
+
+
+def planted(write, secrets_seed, places=PLACES, kinds=KINDS):
+    plot = Plot(write, SEED, secrets_seed)
+    blocks = []
+    for place in plot.chance.sample(places, len(places)):
+        plot.place = place.__name__
+        blocks.append(place(plot) or "")
+    write("page.md", "# All\n\n## Entry\n\n" + "\n\n".join(blocks))
+    documents = "".join(document(kind, kind, content="page.md") + "flow = true\n" for kind in kinds)
+    write("own.css", plot.css)
+    write("game.toml", HEAD + '[style]\ncss = "own.css"\n' + plot.toml + documents)
+    return plot
 
 
 def roll_table(word):

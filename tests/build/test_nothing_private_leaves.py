@@ -2,6 +2,7 @@
 
 import base64
 import zlib
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -9,7 +10,7 @@ import pytest
 from awkward import drawing
 from composing import compose
 from pdfs import texts
-from private_places import PLACES, Plot
+from private_places import planted
 from projects import HEAD, contents, document
 from rulepress.disk.manifest import STORE
 from rulepress.press.stamped import read_record
@@ -17,22 +18,6 @@ from rulepress.press.units import cutting
 from secret_places import SECRET_PLACES
 from unpacking import found_in
 from workbooks import xlsx
-
-SEED = 20
-KINDS = ("zine", "screen", "handout", "pocket", "cards")
-
-
-def planted(write, secrets_seed, places=PLACES, kinds=KINDS):
-    plot = Plot(write, SEED, secrets_seed)
-    blocks = []
-    for place in plot.chance.sample(places, len(places)):
-        plot.place = place.__name__
-        blocks.append(place(plot) or "")
-    write("page.md", "# All\n\n## Entry\n\n" + "\n\n".join(blocks))
-    documents = "".join(document(kind, kind, content="page.md") + "flow = true\n" for kind in kinds)
-    write("own.css", plot.css)
-    write("game.toml", HEAD + '[style]\ncss = "own.css"\n' + plot.toml + documents)
-    return plot
 
 
 def made(run, *commands, folder="output"):
@@ -50,20 +35,29 @@ def leaks(files, secrets):
     ]
 
 
-def test_no_secret_reaches_any_output(run, write, monkeypatch):
-    # The book is then laid out in units, which are kept.
+@pytest.fixture
+def everything(run, monkeypatch):
+    """Builds and exports in every way. The book is laid out in units, which are kept."""
     monkeypatch.setattr(cutting, "FEWEST_PAGES", 0)
-    commands = ("build --bleed", *(f"export --to {form}" for form in ("csv", "markdown", "json", "foundry")))
+    exports = (f"export --to {form}" for form in ("csv", "markdown", "json", "foundry"))
+    return partial(made, run, "build --bleed", *exports, "export --to png --dpi 18 --only beasts")
+
+
+def test_no_secret_reaches_any_output(write, everything):
     plot = planted(write, secrets_seed=1)
-    files = made(run, *commands, "export --to png --dpi 18 --only beasts")
+    files = everything()
     assert any(name.startswith(STORE) for name in files)
     assert leaks(files, plot.secrets) == []
     pages = "".join(page for pdf in Path("output").glob("*.pdf") for page in texts(pdf)).lower()
     assert [place for word, place in plot.printed.items() if word not in pages] == []
 
-    # Nor does a hash of one: with other secrets, every byte is the same.
+
+@pytest.mark.slow
+def test_nor_does_a_hash_of_one_so_with_other_secrets_every_byte_is_the_same(write, everything):
+    plot = planted(write, secrets_seed=1)
+    files = everything()
     assert planted(write, secrets_seed=2).secrets != plot.secrets
-    again = made(run, *commands)
+    again = everything()
     assert [name for name in files | again if files.get(name) != again.get(name)] == []
 
 

@@ -195,7 +195,7 @@ class Session:
             if self._builder.set_aside_damaged(pressed.problems, built) and (
                 again := self._builder.compose(name, report)
             ):
-                composed = again.composed
+                composed, _ = again.filled_in(others)
                 pressed = self._press(composed, progress)
                 pressed.problems.extend(
                     each for each in report.problems if each not in self._kept[name].digest.warnings

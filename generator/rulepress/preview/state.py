@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -20,6 +20,8 @@ INTERNAL = "/_rulepress/"
 PICTURES = f"{INTERNAL}pages/"
 LOADING = ("loading", "")
 INDEXING = ("indexing", "")
+LAYING_OUT = "laying out"
+_WITHHELD = "What is wrong here isn't shown with the players' edition, since it may quote a secret."
 
 
 def are_mild(problems: list[Problem]) -> bool:
@@ -50,6 +52,7 @@ class State:
         self.index: dict[str, bytes] = {}
         # By the step that found them, and the document if there is one.
         self.problems: dict[tuple[str, str], list[Problem]] = {}
+        self.is_for_players = False
         self.is_busy = True
         self.progress = Progress()
         # The documents whose files are those of the last save and the last choice. No others are given out.
@@ -120,9 +123,6 @@ class State:
         with self._news:
             self._news.wait_for(lambda: self._version != after, seconds)
             edited = self.edited and {"document": self.edited.document, "page": self.edited.page + 1}
-            # The ticks say what these notes do.
-            ticked = [each.digest.listing.note for each in self.documents.values() if each.digest]
-            problems = [each for each in self._all_problems() if each.cause not in ticked]
             return {
                 "version": self._version,
                 "busy": self.is_busy,
@@ -130,7 +130,7 @@ class State:
                 "stale": self._stale(),
                 "edits": self.edits,
                 "edited": edited,
-                "problems": [_as_json(problem) for problem in problems],
+                "problems": [_as_json(problem) for problem in self._merged(self._for_the_page())],
                 "index": self._is_whole(),
                 "documents": [self._described(name, document) for name, document in self.documents.items()],
                 "desk": self.desk,
@@ -164,9 +164,20 @@ class State:
         failed = {name for (_, name), found in self.problems.items() if not are_mild(found)}
         return [name for name in self.documents if name in failed or not are_mild(self.problems.get(LOADING, []))]
 
-    def _all_problems(self) -> list[Problem]:
+    def _for_the_page(self) -> Iterator[Problem]:
+        # The ticks say what these notes do.
+        ticked = [each.digest.listing.note for each in self.documents.values() if each.digest]
+        for (step, _), found in self.problems.items():
+            for problem in (each for each in found if each.cause not in ticked):
+                # By the time of layout, the secrets have gone.
+                if self.is_for_players and problem.line and step != LAYING_OUT:
+                    yield problem._replace(cause=_WITHHELD, remedy="Read it in the terminal, or untick that edition.")
+                else:
+                    yield problem
+
+    def _merged(self, problems: Iterable[Problem]) -> list[Problem]:
         report = Report()
-        report.extend(problem for found in self.problems.values() for problem in found)
+        report.extend(problems)
         return merged(map(self._without_inbox, report.problems))
 
     def _without_inbox(self, problem: Problem) -> Problem:
@@ -174,7 +185,7 @@ class State:
         return problem._replace(cause=cause, remedy=remedy, file=file)
 
     def _tell(self) -> None:
-        problems = self._all_problems()
+        problems = self._merged(problem for found in self.problems.values() for problem in found)
         for problem in problems:
             if problem not in self._told:
                 say(str(problem))

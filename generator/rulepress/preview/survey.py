@@ -38,7 +38,8 @@ def survey(project: Project, options: Options, only: Sequence[str] = ()) -> dict
             for name, setting in project.spec.settings.items()
         ],
         "documents": {name: _traits(project, name, options) for name in project.documents},
-        "left_out": [] if options.unpublished else left_out_of(project.source),
+        # Even a note's name may give a secret away.
+        "left_out": [] if options.unpublished or options.players else left_out_of(project.source),
         "keys": "\n\n".join(_tables(project, options, only)) if project.toml and not project.source.is_bundled else "",
     }
 

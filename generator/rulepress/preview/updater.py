@@ -19,7 +19,7 @@ from rulepress.preview.pages import Document, pages_of
 from rulepress.preview.progress import Progress, read_progress
 from rulepress.preview.remote import RemoteSession
 from rulepress.preview.session import Digest, Opened, Session, Superseded
-from rulepress.preview.state import INDEXING, LOADING, PageRef, State, are_mild
+from rulepress.preview.state import INDEXING, LAYING_OUT, LOADING, PageRef, State, are_mild
 from rulepress.preview.subject import Subject
 from rulepress.preview.watch import Watcher
 from rulepress.project.files import Files
@@ -92,6 +92,7 @@ class Updater:
             if self._subject and self._subject.source != subject.source:
                 self.state.clear()
             self.state.superseded = set(self.state.documents)
+            self.state.is_for_players = subject.options.players
             self.state.edited = None
             self._unproofed.clear()
         self._subject = subject
@@ -246,8 +247,8 @@ class Updater:
                 document.by_part[part] = pages_of(proof.pdf)
                 page = min(page, start + len(document.by_part[part]) - 1) if proof.page is None else start + proof.page
         with self._showing(save):
-            others = [each for each in state.problems.get(("laying out", name), []) if each.file != digest.homes[part]]
-            state.problems["laying out", name] = others + report.problems
+            others = [each for each in state.problems.get((LAYING_OUT, name), []) if each.file != digest.homes[part]]
+            state.problems[LAYING_OUT, name] = others + report.problems
             state.documents[name] = document
             state.edited = PageRef(name, page)
             state.edits += 1
@@ -292,7 +293,7 @@ class Updater:
     def _press_document(self, save: _Save, name: str, digest: Digest) -> None:
         state = self.state
         document = state.document(name)
-        problems = state.problems.get(("laying out", name), [])
+        problems = state.problems.get((LAYING_OUT, name), [])
         files: dict[str, bytes] = {}
         if digest.awaited or digest.whole != document.laid_out:
             with self._showing(save):
@@ -305,7 +306,7 @@ class Updater:
                 document = document.settled(files, summary)
         page = self._find_edit(save, name, document) if are_mild(problems) else None
         with self._showing(save):
-            state.problems["laying out", name] = problems
+            state.problems[LAYING_OUT, name] = problems
             state.documents[name] = replace(document, digest=digest, laid_out=digest.whole)
             if document.summary and are_mild(problems):
                 state.fresh.add(name)
