@@ -5,7 +5,8 @@ import tomllib
 
 import pytest
 
-from rulepress.cli.form import FORM
+from rulepress.cli import group
+from rulepress.cli.form import FORM, typed_choices
 from rulepress.preview.fields import as_typed
 from rulepress.preview.survey import survey
 from rulepress.project.load import load_project
@@ -68,3 +69,10 @@ def test_help_is_grouped_by_topic(run):
     assert "--card-size" in sections["Cards"]
     assert "--cmyk" in sections["Print shop"]
     assert "--out" in sections["Options"]
+
+
+@pytest.mark.parametrize(("typed", "kind"), [("book", "zine"), ("Deck", "cards"), ("SCREEN", "screen")])
+def test_a_kind_may_be_typed_as_the_manual_calls_it_and_the_page_shows_it_chosen(typed, kind):
+    assert FORM.parse(["--as", typed])[0].kind == kind
+    with group.get_command(None, "serve").make_context("serve", ["--as", typed]):
+        assert typed_choices() == {"kind": [kind]}

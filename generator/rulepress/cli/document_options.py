@@ -56,6 +56,13 @@ def _one_of(*choices: str) -> click.Choice[str]:
     return click.Choice(choices, case_sensitive=False)
 
 
+class _KindChoice(click.Choice[str]):
+    """It also takes the names by which the manual calls them."""
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        return super().convert({"book": "zine", "deck": "cards"}.get(value.casefold(), value), param, ctx)
+
+
 _ZINE = ("zine",)
 _CARDS = ("cards",)
 _BOOKS = ("zine", "handout")
@@ -76,8 +83,8 @@ _making = shared.together(
         Offer(Topic.MAKING, "Make", is_common=True, needs="manuscript", values=_KIND_NAMES),
         "--as",
         "kind",
-        type=_one_of(*kinds.CHOICES),
-        help="What to make of a file or folder.",
+        type=_KindChoice(kinds.CHOICES, case_sensitive=False),
+        help="What to make of a file or folder. A book is a zine.",
     ),
     option(
         Offer(Topic.MAKING, "Worksheet", is_common=True, needs="workbook"),

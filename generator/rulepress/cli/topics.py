@@ -54,9 +54,13 @@ class Declared(click.Option):
         self.offer = offer
 
     def handle_parse_result(self, ctx: click.Context, opts: Mapping[str, Any], args: list[str]) -> Any:
+        value, rest = super().handle_parse_result(ctx, opts, args)
         if self.name in opts:
-            ctx.meta.setdefault(TYPED, {})[self.name] = opts[self.name]
-        return super().handle_parse_result(ctx, opts, args)
+            # The page knows a choice by its one proper spelling.
+            ctx.meta.setdefault(TYPED, {})[self.name] = (
+                value if isinstance(self.type, click.Choice) else opts[self.name]
+            )
+        return value, rest
 
 
 def option(offer: Offer, *names: str, **details: Any) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
