@@ -6,7 +6,8 @@ import posixpath
 import re
 from base64 import b64encode
 from collections.abc import Mapping
-from functools import cache
+from copy import deepcopy
+from functools import cache, lru_cache
 from hashlib import sha256
 from io import BytesIO
 from pathlib import PurePosixPath
@@ -216,18 +217,8 @@ class Assets:
 
     def _svg(self, name: str, data: bytes, place: Referrer, depth: int, view: str) -> bytes:
         """The drawing with no script and nothing hidden, and with the pictures that it links to carried inside it."""
-        try:
-            root = etree.fromstring(data, etree.XMLParser(resolve_entities="internal", remove_pis=True))
-            if etree.QName(root).localname != "svg" or depth > 2:
-                raise ValueError("it isn't one whole drawing")
-        except (etree.XMLSyntaxError, ValueError) as error:
-            raise RulepressError(f"The drawing '{name}' can't be read: {error}.", "Save it as plain SVG.") from error
-        for element in root.iter(etree.Element):
-            if (tag := etree.QName(element).localname.lower()) in _UNSAFE_SVG:
-                raise RulepressError(f"The drawing '{name}' holds <{tag}>, which can't print.", "Save it as plain SVG.")
-        if view:
-            root.set("viewBox", view)
-        keep_what_shows(root)
+        read = _small_drawing if len(data) <= MOST_BYTES_HELD else _drawing
+        root = deepcopy(read(name, data, view, is_too_deep=depth > 2))
         room = IMAGE_LIMIT
         checked = cache(lambda link: self._checked(*self._load(link, place), depth + 1))
 
@@ -260,6 +251,27 @@ class Assets:
                 f"The drawing '{name}' links to a style or font outside itself.", "Save it as plain SVG."
             )
         return self.in_colour(text).encode()
+
+
+def _drawing(name: str, data: bytes, view: str, *, is_too_deep: bool) -> etree._Element:
+    """Its tree, with only what shows."""
+    try:
+        root = etree.fromstring(data, etree.XMLParser(resolve_entities="internal", remove_pis=True))
+        if etree.QName(root).localname != "svg" or is_too_deep:
+            raise ValueError("it isn't one whole drawing")
+    except (etree.XMLSyntaxError, ValueError) as error:
+        raise RulepressError(f"The drawing '{name}' can't be read: {error}.", "Save it as plain SVG.") from error
+    for element in root.iter(etree.Element):
+        if (tag := etree.QName(element).localname.lower()) in _UNSAFE_SVG:
+            raise RulepressError(f"The drawing '{name}' holds <{tag}>, which can't print.", "Save it as plain SVG.")
+    if view:
+        root.set("viewBox", view)
+    keep_what_shows(root)
+    return root
+
+
+# Finding what shows is slow, and one drawing may be on every card, and in every document at each save.
+_small_drawing = lru_cache(maxsize=256)(_drawing)
 
 
 def _proportions(svg: bytes) -> tuple[int, int]:
