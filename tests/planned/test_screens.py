@@ -99,6 +99,17 @@ def test_what_cannot_fit_is_told_with_its_largest_sections(build):
     assert re.search(r"needs \d panels even in 9 pt type, and not 1. The largest sections, in panels, are 'Lore'", said)
 
 
+def test_more_panels_than_can_be_filled_are_refused(build):
+    said = build("# Game\n\n## Fights\n\nStrike first.", "--as", "screen", "--pages", 9, status=1)
+    assert "fills only 1 panel even in 13 pt type, and not 9. Ask for 1 with --pages 1." in said
+
+
+def test_a_kits_book_and_cards_need_no_new_layout_when_its_screen_takes_other_sections(write):
+    source = write("book.md", manuscript())
+    one, other = (compose(source, kind="kit", take=take).documents for take in ((), ("Prices",)))
+    assert [name for name in one if one[name].contents() != other[name].contents()] == ["book-screen"]
+
+
 def test_a_kit_is_a_book_a_screen_that_refers_to_it_and_cards_of_its_entries(build, run):
     build(manuscript(), "--as", "kit", "--take", "Fights#Moods", "--take", "Prices")
     book, (screen,), cards = (texts(f"output/book{ending}.pdf") for ending in ("", "-screen", "-cards"))

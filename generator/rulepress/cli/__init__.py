@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 import os
 import signal
 import sys
@@ -17,6 +19,8 @@ COMMANDS = ("new", "build", "check", "serve", "odds", "roll", "rules", "verify",
 INTERRUPTED = 130
 # Exact fractions can be longer than Python will print by default.
 LONGEST_NUMBER = 200_000
+# What is left of the modules and layouts needn't be scanned on the way out.
+atexit.register(gc.freeze)
 
 
 class _Commands(click.Group):

@@ -115,7 +115,7 @@ def tables_in_book(book: str | None, heading: str, options: Options) -> Tables:
 
 def _under(heading: str, document: Document) -> list[PageTable]:
     from rulepress.document.elements import title_of
-    from rulepress.document.targets import loosely
+    from rulepress.markup.tree import loosely
     from rulepress.tables.naming import without_dice
 
     *above, last = map(loosely, heading.split("#"))

@@ -52,7 +52,6 @@ from rulepress.document.secrets import settle_marks
 from rulepress.document.targets import Targets
 from rulepress.document.tree import Document, Part, Shown
 from rulepress.kinds import KIT
-from rulepress.kinds.cards import Cards
 from rulepress.kinds.kind import Kind
 from rulepress.markup.constructs.footnotes import gather_footnotes, number_footnotes
 from rulepress.markup.tree import inner_html
@@ -390,7 +389,7 @@ class Composer:
         chosen |= {option: getattr(self._options, option) is not None for option in FILE_OPTIONS}
         chosen["take"] = document.taken
         # A flag for decks mustn't make the other documents lay out again.
-        idle = () if isinstance(self.project.documents[name], Cards) else _FOR_DECKS
+        idle = () if self.project.documents[name].is_deck else _FOR_DECKS
         built = {option: value for option, value in chosen.items() if value and option not in idle}
         for option in ("subtitle", "author"):
             # Where no page shows it, an empty one reads the same.

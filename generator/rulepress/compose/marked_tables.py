@@ -12,10 +12,11 @@ from lxml.html import HtmlElement
 
 from rulepress.compose.words import Words
 from rulepress.document.elements import new_element
+from rulepress.markup.tree import rows_of
 from rulepress.reporting.numbers import MINUS
 from rulepress.rules.bands import Basis
 from rulepress.tables import RollTable
-from rulepress.tables.elements import cells_of, rows_of
+from rulepress.tables.elements import cells_of
 from rulepress.tables.layout import Shape
 from rulepress.tables.naming import named_in_header
 from rulepress.tables.several_dice import results_follow

@@ -14,8 +14,7 @@ from rulepress.document.targets import Ids, ids_of
 from rulepress.markup.secrets import all_secret_in
 from rulepress.project.folders import note_files
 from rulepress.project.model import Project
-from rulepress.project.notes import may_embed, notes_in
-from rulepress.project.reading_order import names_several
+from rulepress.project.notes import may_embed, names_several, notes_in
 from rulepress.project.secrets import is_withheld, tree_as_typed
 from rulepress.project.vaults import find_note
 from rulepress.reporting.problems import Report

@@ -31,7 +31,8 @@ from rulepress.document.typed_titles import raise_typed_titles
 from rulepress.kinds.cards import Cards
 from rulepress.kinds.kind import Selecting
 from rulepress.paper import Paper, Size, cards_per_sheet
-from rulepress.project.reading_order import chapters_of, names_several
+from rulepress.project.notes import names_several
+from rulepress.project.reading_order import chapters_of
 from rulepress.reporting.problems import AlreadyReported, Report, RulepressError
 
 MOST_CROPPED = 0.12

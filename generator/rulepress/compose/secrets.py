@@ -15,10 +15,10 @@ from rulepress.compose.question_log import QuestionLog
 from rulepress.compose.shown_cells import words_of
 from rulepress.document.elements import title_of
 from rulepress.document.secrets import mark_secrets
-from rulepress.document.targets import loosely, slug
+from rulepress.document.targets import slug
 from rulepress.markup.constructs.secrets import SECRET
 from rulepress.markup.secrets import drop_all, secrets_in
-from rulepress.markup.tree import HEADINGS, replace_with_text
+from rulepress.markup.tree import HEADINGS, loosely, replace_with_text
 from rulepress.project.files import Files
 from rulepress.project.names import title_of_name
 from rulepress.project.secrets import is_withheld, may_hold_secrets

@@ -83,7 +83,6 @@ class Theme:
             if project.has_templates and project.files.exists(frame):
                 with report.catching():
                     self.assets.own_css += styles_of_frame(project.files.text(frame))
-        # A class that the project styles keeps its meaning, though rulepress may know the same name.
         self.styled_classes = frozenset(name for css, is_own in sheets if is_own for name in _CLASS.findall(css))
         self._extras = list(self._extra_fonts(styles, options.fonts))
         self._sheets: dict[tuple[tuple[str, ...], str], str] = {}

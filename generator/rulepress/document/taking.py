@@ -12,9 +12,8 @@ from lxml.html import HtmlElement
 
 from rulepress.document.elements import file_of, level_of, tree_of
 from rulepress.document.outline import Section
-from rulepress.document.targets import loosely
 from rulepress.markup.constructs.footnotes import NOTES
-from rulepress.markup.tree import HEADINGS
+from rulepress.markup.tree import HEADINGS, loosely
 from rulepress.reporting.problems import RulepressError, suggest
 
 # A section with more than this share of a book's letters is the book, and its subsections are the topics.

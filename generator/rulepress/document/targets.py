@@ -10,7 +10,7 @@ from lxml.html import HtmlElement
 
 from rulepress.document.elements import Position, file_of, level_of, position_of, title_of
 from rulepress.document.tree import Part
-from rulepress.markup.tree import HEADINGS
+from rulepress.markup.tree import HEADINGS, loosely
 from rulepress.reporting.problems import Report
 
 Locate = Callable[[Position], tuple[str, int | None]]
@@ -21,11 +21,6 @@ EMBEDDED = "data-embedded"
 def slug(title: str) -> str:
     """The id that GitHub gives a heading."""
     return re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") or "section"
-
-
-def loosely(name: str) -> str:
-    """Each site and editor has its own way with the punctuation in an id."""
-    return re.sub(r"[\W_]", "", name.casefold())
 
 
 class Ids:

@@ -1,4 +1,8 @@
-"""Finds the parts of an expression that are dice notation, which is rolled, traced and counted as one throw."""
+"""Finds the parts of an expression that are dice notation, which is rolled, traced and counted as one throw.
+
+They are put back into text, which the trace must show anyway. The one parser of notation then holds each throw to its
+limits, once its numbers are known.
+"""
 
 from __future__ import annotations
 

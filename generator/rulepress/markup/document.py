@@ -6,13 +6,13 @@ from lxml import etree, html
 from lxml.html import HtmlElement
 
 from rulepress.disk.text import unmarked
-from rulepress.markup.constructs import CONSTRUCTS
 from rulepress.markup.constructs.curly_quotes import curl
 from rulepress.markup.front_matter import details_of, split_front_matter
 from rulepress.markup.inline import Converter
 from rulepress.markup.limits import overlong_run, too_big
 from rulepress.markup.lines import Line
 from rulepress.markup.reading import Reading
+from rulepress.markup.registry import CONSTRUCTS
 from rulepress.markup.tags import TagPass
 from rulepress.markup.tree import new_parser
 

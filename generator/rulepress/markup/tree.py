@@ -1,5 +1,6 @@
 """Small operations on the finished tree, which several constructs need."""
 
+import re
 from collections.abc import Sequence
 from html import escape
 from itertools import chain
@@ -9,6 +10,7 @@ from lxml.etree import ElementDefaultClassLookup, _Element
 from lxml.html import HtmlComment, HtmlElement, HTMLParser, tostring
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+_TAG = re.compile(r"<[^>]*>")
 
 
 def new_parser(*, huge_tree: bool = False) -> HTMLParser:
@@ -28,6 +30,11 @@ def inner_html(element: HtmlElement) -> str:
     """What an element holds, as HTML."""
     children = (tostring(each, encoding="unicode") for each in element)
     return escape(element.text or "", quote=False) + "".join(children)
+
+
+def without_tags(html: str) -> str:
+    """The text of finished HTML, still escaped."""
+    return _TAG.sub("", html)
 
 
 def text_before(element: HtmlElement) -> str:
@@ -71,3 +78,14 @@ def split_text(text: Any, opening: str, elements: Sequence[HtmlElement]) -> None
 def local_name(element: _Element) -> str:
     """An XML element's tag, without its namespace."""
     return str(element.tag).rpartition("}")[2]
+
+
+def rows_of(table: HtmlElement) -> list[HtmlElement]:
+    """A table's own rows, as a cell's `place` counts them."""
+    parts = (each for child in table for each in (child if child.tag in ("thead", "tbody", "tfoot") else [child]))
+    return [each for each in parts if each.tag == "tr"]
+
+
+def loosely(name: str) -> str:
+    """A name's letters and digits alone. Each site and editor has its own way with the punctuation in an id."""
+    return re.sub(r"[\W_]", "", name.casefold())

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rulepress.planning.slices import Cut, Give
 from rulepress.reporting.problems import Problem
 
+PIXELS_PER_POINT = 96 / 72
 # The attribute that numbers a galley's elements.
 NUMBER = "data-at"
 

@@ -11,6 +11,7 @@ from operator import eq
 
 from rulepress.compose.composed import Composed
 from rulepress.compose.web.repeats import without_rolls
+from rulepress.markup.tree import without_tags
 from rulepress.press.checked import fit_and_check
 from rulepress.press.faults import telling_failures
 from rulepress.press.fit import page_numbers_css
@@ -23,7 +24,6 @@ from rulepress.reporting.problems import Report
 
 # So many letters tell one place in a chapter from another.
 CLUE = 24
-_TAG = re.compile(r"<[^>]*>")
 # A list of contents repeats an edited heading before its own place.
 _CONTENTS = re.compile(r"<nav\b.*?</nav>", re.DOTALL)
 
@@ -71,7 +71,7 @@ def _drawn(composed: Composed, part: int, first_page: int, css: str) -> tuple[by
 def edited_page(html: str, earlier: str, pages: Sequence[str]) -> int | None:
     """Which of a part's pages holds the first of its words that differ, if any do."""
     html, earlier = (_CONTENTS.sub("", each) for each in (html, earlier))
-    now, before, *texts = (letters_in(unescape(_TAG.sub("", without_rolls(each)))) for each in (html, earlier, *pages))
+    now, before, *texts = (letters_in(unescape(without_tags(without_rolls(each)))) for each in (html, earlier, *pages))
     if now == before:
         return None
     place = sum(takewhile(bool, map(eq, now, before)))

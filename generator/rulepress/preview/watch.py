@@ -12,6 +12,7 @@ from watchfiles import Change, watch
 
 from rulepress.build.fingerprint import Fingerprint
 from rulepress.choices.options import Options
+from rulepress.choices.suffixes import is_picture
 from rulepress.disk.resources import TEMPLATES
 from rulepress.project.folders import NOTE_SUFFIXES, neighbours
 from rulepress.project.source import Source
@@ -25,7 +26,6 @@ LONGEST_SAVE = 200
 CHECK = 250
 # Editors' backups and locks. Counted as part of the project, each would make it load afresh.
 _LITTER = re.compile(r"(~|\.(swp|tmp|bak|crswap)|___jb_\w+___)$|(^|/)(#|~\$|4913$)")
-_PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
 
 
 class Watcher:
@@ -134,7 +134,7 @@ class Watcher:
         if self._source.is_declared or path == self._source.path or path in self._used:
             return True
         is_inside = path.is_relative_to(self._source.path)
-        return path.suffix.lower() in _PICTURES or (is_inside and path.suffix.lower() in ("", *NOTE_SUFFIXES))
+        return is_picture(name) or (is_inside and path.suffix.lower() in ("", *NOTE_SUFFIXES))
 
 
 def _changed(old: Fingerprint, new: Fingerprint) -> set[str]:

@@ -8,8 +8,7 @@ from rulepress.kinds import kind_named
 from rulepress.kinds.kind import Kind
 from rulepress.paper import PAPERS
 from rulepress.project.model import Project
-from rulepress.project.notes import notes_in
-from rulepress.project.reading_order import names_several
+from rulepress.project.notes import names_several, notes_in
 from rulepress.project.secrets import is_withheld
 from rulepress.project.settings import check_condition
 from rulepress.project.table_files import deck_name, load_rows

@@ -57,3 +57,8 @@ def may_embed(files: Files, name: str, holder: str) -> bool:
     if files.with_unpublished or name == holder:
         return True
     return files.path(name) not in Unpublished(files.root, files.path(holder).parent)
+
+
+def names_several(files: Files, name: str) -> bool:
+    """Whether an entry of `content` is a folder or a pattern, and not one file."""
+    return files.path(name).is_dir() if files.exists(name) else bool(PATTERN.search(name))

@@ -15,7 +15,7 @@ from rulepress.markup.front_matter import read_front_matter
 from rulepress.project.files import Files
 from rulepress.project.menus import Chapter, chapters_in_menu, chapters_in_summary, linked_file, page_of
 from rulepress.project.names import first_page, is_exported_page, is_index, lateness, title_of_name
-from rulepress.project.notes import PATTERN, notes_in
+from rulepress.project.notes import notes_in
 from rulepress.project.sites import site_of
 from rulepress.project.vaults import note_settings
 from rulepress.reporting.problems import Report, RulepressError
@@ -46,11 +46,6 @@ class _Node:
         yield self.file
         for child in self.children:
             yield from child.files()
-
-
-def names_several(files: Files, name: str) -> bool:
-    """Whether an entry of `content` is a folder or a pattern, and not one file."""
-    return files.path(name).is_dir() if files.exists(name) else bool(PATTERN.search(name))
 
 
 def chapters_of(files: Files, name: str) -> list[Chapter]:

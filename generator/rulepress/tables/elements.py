@@ -8,7 +8,7 @@ from itertools import islice
 from lxml.html import HtmlElement
 
 from rulepress.markup.limits import MAX_COLUMNS, MAX_ROWS, too_big
-from rulepress.markup.tree import HEADINGS, inner_html
+from rulepress.markup.tree import HEADINGS, inner_html, rows_of
 from rulepress.tables.cells import Cell, Record, blank_record, text_cell
 from rulepress.tables.grid import Grid, grid_under
 from rulepress.tables.surroundings import plain_text, surroundings_of
@@ -34,12 +34,6 @@ def grid_of_element(element: HtmlElement, file: str) -> Grid:
     heading, introduction = _above(element)
     grid = replace(grid, titles=grid.titles or heading, introduction=introduction, line=line_of(element))
     return replace(grid, surroundings=surroundings_of(element))
-
-
-def rows_of(table: HtmlElement) -> list[HtmlElement]:
-    """A table's own rows, as a cell's `place` counts them."""
-    parts = (each for child in table for each in (child if child.tag in ("thead", "tbody", "tfoot") else [child]))
-    return [each for each in parts if each.tag == "tr"]
 
 
 def cells_of(row: HtmlElement) -> list[HtmlElement]:

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from lxml.html import HtmlElement
 
+from rulepress.markup.tree import rows_of
 from rulepress.reporting.problems import Report, RulepressError
 from rulepress.tables import fitting, naming
-from rulepress.tables.elements import cells_of, grid_of_element, rows_of
+from rulepress.tables.elements import cells_of, grid_of_element
 from rulepress.tables.grid import Grid
 from rulepress.tables.layout import Shape, straightened
 from rulepress.tables.manner import dice_of_columns, with_manner

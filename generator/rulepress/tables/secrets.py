@@ -8,9 +8,9 @@ from lxml.html import HtmlElement
 from rulepress.choices.editions import Edition
 from rulepress.markup.constructs.secrets import MARK, SECRET
 from rulepress.markup.secrets import all_secret_in, drop_all, secrets_in
-from rulepress.markup.tree import parent_of
+from rulepress.markup.tree import parent_of, rows_of
 from rulepress.reporting.problems import Report
-from rulepress.tables.elements import cells_of, rows_of
+from rulepress.tables.elements import cells_of
 from rulepress.tables.files import find_roll_tables
 from rulepress.tables.naming import named_in_header
 from rulepress.tables.secret_cells import WITHHELD, is_percentage, public_columns, say_nothing

@@ -8,12 +8,12 @@ from itertools import groupby
 from lxml import etree
 from lxml.html import HtmlElement
 
-from rulepress.markup.tree import HEADINGS, is_empty
+from rulepress.markup.tree import HEADINGS, is_empty, rows_of
 from rulepress.word.headings import SIGN
 from rulepress.word.lists import Lists, find_typed_items
 from rulepress.word.numbering import Item
 from rulepress.word.paragraphs import Paragraph
-from rulepress.word.tables import rows_of, shape_table
+from rulepress.word.tables import shape_table
 
 # In letters: a box with one line so short is a label.
 LONGEST_LABEL = 60

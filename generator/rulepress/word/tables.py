@@ -7,16 +7,11 @@ import re
 from lxml.html import HtmlElement
 
 from rulepress.markup.limits import MAX_ROWS, too_big
-from rulepress.markup.tree import line_of
+from rulepress.markup.tree import line_of, rows_of
 
 # In letters.
 LONGEST_HEADER = 40
 _RANGE = re.compile(r"[-+−]?\d+(?:\s*[-–—]\s*\d+|\+)?\.?")
-
-
-def rows_of(table: HtmlElement) -> list[HtmlElement]:
-    rows: list[HtmlElement] = table.xpath("tr | thead/tr | tbody/tr")
-    return rows
 
 
 def shape_table(table: HtmlElement, file: str) -> None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import atexit
 import gc
 import os
 import pickle
@@ -16,8 +15,6 @@ from queue import Empty, SimpleQueue
 from rulepress.reporting.problems import RulepressError
 
 IDLE_SECONDS = 0.2
-# What is left of the layouts needn't be scanned on the way out.
-atexit.register(gc.freeze)
 
 
 class Interrupted(Exception):

@@ -12,12 +12,11 @@ from dataclasses import dataclass, field
 from lxml.html import HtmlElement
 
 from rulepress.document.elements import level_of, title_of
-from rulepress.document.targets import loosely
 from rulepress.document.tree import PageTable, Part
 from rulepress.markup.tags import BLOCK_TAGS
-from rulepress.markup.tree import HEADINGS
+from rulepress.markup.tree import HEADINGS, loosely, rows_of
 from rulepress.tables import RollTable
-from rulepress.tables.elements import cells_of, rows_of
+from rulepress.tables.elements import cells_of
 from rulepress.tables.layout import Shape
 from rulepress.tables.naming import DICE, without_dice
 from rulepress.tables.results import LINK, Link

@@ -6,9 +6,8 @@ from statistics import median
 from lxml.html import HtmlElement
 
 from rulepress.markup.construct import Construct
-from rulepress.markup.constructs.typed_contents import bare_letters
 from rulepress.markup.reading import Reading
-from rulepress.markup.tree import HEADINGS, is_empty, line_of
+from rulepress.markup.tree import HEADINGS, is_empty, line_of, loosely
 
 # In letters: about a third of a brew's page, and more than any can hold.
 USUAL_PAGE = 1500
@@ -92,9 +91,9 @@ def _unplace(element: HtmlElement) -> None:
 
 def _title_notes(root: HtmlElement) -> None:
     """A small heading in a note is its title, and no section of the book, unless a link leads to it."""
-    linked = {bare_letters(link.get("href", "")) for link in root.iter("a")}
+    linked = {loosely(link.get("href", "")) for link in root.iter("a")}
     for heading in root.xpath(f"({_NOTES})/*[self::h4 or self::h5 or self::h6][not(@id)]"):
-        if bare_letters(heading.text_content()) not in linked:
+        if loosely(heading.text_content()) not in linked:
             heading.tag = "p"
             heading.classes.add("callout-title")
     # Elsewhere the smallest are the titles of tables.

@@ -7,7 +7,7 @@ from lxml.html import HtmlElement
 from rulepress.markup.construct import Construct
 from rulepress.markup.lines import Line
 from rulepress.markup.reading import Reading
-from rulepress.markup.tree import HEADINGS
+from rulepress.markup.tree import HEADINGS, loosely
 
 LONGEST_SUBTITLE = 120
 
@@ -24,7 +24,7 @@ def _replace_lines(lines: list[Line], reading: Reading) -> list[Line]:
     entries = {at: entry for at, line in enumerate(lines) if "](#" in line.text and (entry := _ENTRY.match(line.text))}
     if len(entries) < 2:
         return lines
-    titles = {bare_letters(heading[1]) for line in lines if (heading := _HEADING.match(line.text))}
+    titles = {loosely(heading[1]) for line in lines if (heading := _HEADING.match(line.text))}
     runs: list[list[int]] = []
     for at in entries:
         if runs and all(not line.text.strip("> ") for line in lines[runs[-1][-1] + 1 : at]):
@@ -41,13 +41,9 @@ def _replace_lines(lines: list[Line], reading: Reading) -> list[Line]:
 
 
 def _is_paged(entry: re.Match[str], titles: set[str]) -> bool:
-    if bare_letters(entry[0].partition("](")[0]) in titles:
+    if loosely(entry[0].partition("](")[0]) in titles:
         return False
-    return bare_letters(entry["title"]) in titles or bool(_GENERATED.search(entry[0]))
-
-
-def bare_letters(text: str) -> str:
-    return re.sub(r"[\W_]", "", text.casefold())
+    return loosely(entry["title"]) in titles or bool(_GENERATED.search(entry[0]))
 
 
 def _finish(root: HtmlElement, reading: Reading) -> None:
@@ -81,7 +77,7 @@ def _replace_listed_headings(root: HtmlElement) -> None:
 
 
 def _unnumbered(title: str) -> str:
-    return bare_letters(title).lstrip("0123456789")
+    return loosely(title).lstrip("0123456789")
 
 
 def _make_ours(contents: HtmlElement) -> None:

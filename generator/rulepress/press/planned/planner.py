@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
 from rulepress.compose.composed import Composed
+from rulepress.markup.tree import without_tags
 from rulepress.planning import costs
 from rulepress.planning.breaks import plan_pages
 from rulepress.planning.slices import Frame, Plan
-from rulepress.press.measured import Measured
+from rulepress.press.measured import PIXELS_PER_POINT, Measured
 from rulepress.press.planned.fitting import GROWTH, Fit, fit_to_pages, pack_into_pages
 from rulepress.press.planned.flow import Flow
 from rulepress.press.planned.found import Found, Origin, largest_sections
@@ -22,13 +22,11 @@ from rulepress.press.units.cutting import alone, shell_of, unstamped
 from rulepress.press.units.jobs import Runner, new_job
 from rulepress.reporting.problems import AlreadyReported, Loss, Problem, Report
 
-PIXELS_PER_POINT = 96 / 72
 # Of a page of prose, margins and all. It gives only the first guess at a gutter.
 LETTERS_PER_SQUARE_MM = 0.075
 # Pages that are all less full than this are set larger, if their kind allows, until the fullest is the second.
 SPARSE = 0.45
 FILLED = 0.85
-_TAG = re.compile(r"<[^>]*>")
 
 
 class Planner:
@@ -73,7 +71,7 @@ class Planner:
     def _first_plan(self) -> Plan:
         composed = self._composed
         wanted = self._kind.wanted_pages
-        letters = sum(len(_TAG.sub("", galley.html)) for galley in self._galleys)
+        letters = sum(len(without_tags(galley.html)) for galley in self._galleys)
         guess = wanted or round(letters / (composed.size.width * composed.size.height * LETTERS_PER_SQUARE_MM))
         self._bind(guess)
         if composed.is_packed:
@@ -139,7 +137,7 @@ class Planner:
             largest = largest_sections(self._passages(self._galleys, self._scale), self._kind.reference_unit)
             problem = Loss(f"'{composed.name}' needs {amount}.{largest}", self._kind.too_long_remedy(needed))
         else:
-            problem = Loss(f"'{composed.name}' fills only {amount}.", f"Ask for {needed}, or choose a smaller page.")
+            problem = Loss(f"'{composed.name}' fills only {amount}.", f"Ask for {needed} with --pages {needed}.")
         self._report.extend(judged(composed, [problem.at(composed.locate(self._galleys[0].part)[0])]))
         if self._report.failed:
             raise AlreadyReported
@@ -172,6 +170,8 @@ class Planner:
                 self._refuse(needed, pages, sizes[1])
                 return best
             fit = pack(needed) or Fit(sizes[1], best, is_exact=True)
+        if wanted and len(fit.plan.pages) < wanted:
+            self._refuse(len(fit.plan.pages), wanted, fit.points)
         self._scale = fit.points / usual
         self._exactly = len(fit.plan.pages)
         return fit.plan

@@ -15,6 +15,7 @@ from zlib import crc32
 from rulepress.compose.assets import addresses_in
 from rulepress.compose.composed import Composed, HtmlPart
 from rulepress.document.elements import Position
+from rulepress.markup.tree import without_tags
 from rulepress.press.drawn import Sample
 from rulepress.press.units.styling import Styling
 from rulepress.reporting.problems import Problem
@@ -41,7 +42,6 @@ _SAMPLE = (
 )
 _LINE = re.compile(r' data-line="(\d+)(?="[^<>]*>)')
 _FILE = re.compile(r'(?<= data-file=")[^"]+(?="[^<>]*>)')
-_TAG = re.compile(r"<[^>]*>")
 _LINK = re.compile(r' href="#([^"]+)"')
 
 
@@ -148,7 +148,7 @@ def _pages_in(part: HtmlPart, composed: Composed) -> float:
     if not part.flows:
         return 0
     # Each block ends a line short.
-    letters = len(_TAG.sub("", part.html)) + 50 * len(re.findall("</(?:li|tr|h.)>", part.html))
+    letters = len(without_tags(part.html)) + 50 * len(re.findall("</(?:li|tr|h.)>", part.html))
     return letters / (composed.size.width * composed.size.height * LETTERS_PER_SQUARE_MM)
 
 
@@ -170,7 +170,7 @@ def _runs(parts: Sequence[HtmlPart], numbers: Sequence[int]) -> Iterator[list[in
             total = 0
         run.append(number)
         total += weight
-        opening = parts[number].label + _TAG.sub("", parts[number].html[:2000])[:40]
+        opening = parts[number].label + without_tags(parts[number].html[:2000])[:40]
         is_chosen = crc32(opening.encode()) % UNIT_WEIGHT < weight
         if stands_alone or is_chosen or total > 4 * UNIT_WEIGHT or number == numbers[-1]:
             yield run

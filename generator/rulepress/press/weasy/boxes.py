@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 
 from rulepress.document.elements import Position
 from rulepress.press.laid import Laid, Overflow, Picture, Table, Text
+from rulepress.press.measured import PIXELS_PER_POINT
 from rulepress.press.weasy.forms import value_of
 from rulepress.press.weasy.layout import BASE, MM, Layout, weasyprint
 
 kinds = weasyprint.formatting_structure.boxes
-POINT = 96 / 72
 TOLERANCE = 0.75
 
 
@@ -70,7 +70,7 @@ def survey(layout: Layout) -> dict[int, Laid]:
             if not laid.pages:
                 blocks = (border(child).bottom for child in children_of(section) if child.is_in_normal_flow())
                 laid.room_mm, laid.spilled_mm = box.height / MM, min(0, max(blocks, default=0) - area.bottom) / MM
-                laid.pages, laid.body_points = [index], section.style["font_size"] / POINT
+                laid.pages, laid.body_points = [index], section.style["font_size"] / PIXELS_PER_POINT
             elif index != laid.pages[-1]:
                 laid.last_mm = section.height / MM
                 laid.spilled_mm += laid.last_mm
@@ -145,7 +145,7 @@ def _note_text(box: Any, place: _Surroundings) -> None:
     extent = place.drawn(_Room(left, top + slack, left + box.width, top + box.height - slack))
     edge = min(extent.left, extent.top, trim.right - extent.right, trim.bottom - extent.bottom)
     place.laid.texts.append(Text(text, box.style["font_family"], place.position, place.page, edge / MM))
-    place.laid.type_sizes.add(round(box.style["font_size"] / POINT, 3))
+    place.laid.type_sizes.add(round(box.style["font_size"] / PIXELS_PER_POINT, 3))
     _check(extent, place, f"'{text[:40]}'")
 
 
@@ -194,7 +194,7 @@ def _check(extent: _Room, place: _Surroundings, what: str) -> None:
         span = max(0, room.right - room.left if wide > tall else room.bottom - room.top)
         table = None
         if place.table and place.section is not None:
-            table = Table(_path(place.section, place.table.element), place.table.style["font_size"] / POINT)
+            table = Table(_path(place.section, place.table.element), place.table.style["font_size"] / PIXELS_PER_POINT)
         overflow = Overflow(
             millimetres=excess / MM,
             is_wide=wide > tall,

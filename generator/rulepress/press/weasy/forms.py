@@ -11,13 +11,13 @@ from typing import Any, NamedTuple
 
 from pydyf import Array, Dictionary, Stream, String
 
+from rulepress.press.measured import PIXELS_PER_POINT
 from rulepress.press.weasy.native import import_weasyprint
 from rulepress.press.weasy.objects import object_at
 
 weasyprint = import_weasyprint()
 
 SMALLEST_POINTS = 6.0
-_POINT = 96 / 72
 _SHRINK = 0.96
 # As shares of the type size: the distance between lines, and the room left at each side.
 _LEADING = 1.25
@@ -57,7 +57,7 @@ def value_of(box: Any) -> Value | None:
     # Phones add U+FE0F to signs such as ♥, and it would call for another font.
     paragraphs = _LINE_BREAK.split(typed.rstrip().replace("\t", " ").replace("\ufe0f", ""))
     size = box.style["font_size"]
-    smallest = min(size, SMALLEST_POINTS * _POINT)
+    smallest = min(size, SMALLEST_POINTS * PIXELS_PER_POINT)
     while True:
         value = _set(box, paragraphs if is_long else [" ".join(paragraphs)], size, wraps=is_long)
         if size <= smallest or not (value.excess_width or value.excess_height):
@@ -179,12 +179,12 @@ def _mend_text_field(box: Any, pdf: Any, resources: Any, page_stream: Any) -> No
         return
     # WeasyPrint hides only the first line of a long field's text.
     box.children = ()
-    size = (box.width / _POINT, box.height / _POINT)
+    size = (box.width / PIXELS_PER_POINT, box.height / PIXELS_PER_POINT)
     form = {"Type": "/XObject", "Subtype": "/Form", "BBox": Array((0, 0, *size)), "Resources": resources.reference}
     drawing = page_stream.clone(extra=Dictionary(form), tags=None)
     drawing.begin_marked_content("Tx")
     with drawing.stacked():
-        drawing.transform(a=1 / _POINT, d=-1 / _POINT, f=size[1])
+        drawing.transform(a=1 / PIXELS_PER_POINT, d=-1 / PIXELS_PER_POINT, f=size[1])
         for line in value.lines:
             line.text.position_x = line.left
             line.text.position_y = line.baseline - line.text.baseline
@@ -193,4 +193,4 @@ def _mend_text_field(box: Any, pdf: Any, resources: Any, page_stream: Any) -> No
     pdf.add_object(drawing)
     field["AP"] = Dictionary({"N": drawing.reference})
     # Whoever edits the value starts at the size at which it fits.
-    field["DA"] = String(re.sub(rb"\S+ Tf", b"%.2f Tf" % (value.size / _POINT), field["DA"].string))
+    field["DA"] = String(re.sub(rb"\S+ Tf", b"%.2f Tf" % (value.size / PIXELS_PER_POINT), field["DA"].string))

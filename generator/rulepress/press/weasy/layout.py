@@ -67,7 +67,7 @@ class Layout:
     def __init__(self, document: Any, context: Any, images: dict[str, Any], references: References | None) -> None:
         self.document = document
         self.context = context
-        self.images = images
+        self._images = images
         self.references = references
         patches.watch_fonts(document)
 
@@ -83,6 +83,12 @@ class Layout:
         """The page of each id, from 1."""
         pages = reversed(list(enumerate(self.document.pages, 1)))
         return {name: number for number, page in pages for name in page.anchors}
+
+    def place_again(self, index: int, section: Any) -> None:
+        """Backgrounds, links and fields were placed during layout, and don't follow a box that has moved since."""
+        box = self.document.pages[index]._page_box
+        weasyprint.layout.background.layout_box_backgrounds(box, section, lambda url, **_: self._images.get(url))
+        self.document.pages[index] = weasyprint.Page(box)
 
     @patched()
     def draw(self, *, tagged: bool = True) -> bytes:

@@ -8,7 +8,7 @@ from typing import Any
 from rulepress.press.laid import Laid
 from rulepress.press.weasy.atoms import Atom, atoms_of, give_of, side_by_side
 from rulepress.press.weasy.boxes import TOLERANCE, children_of, kinds, sections_in, survey
-from rulepress.press.weasy.layout import Layout, weasyprint
+from rulepress.press.weasy.layout import Layout
 
 
 def level_and_survey(layout: Layout) -> dict[int, Laid]:
@@ -25,18 +25,13 @@ def _level_pages(layout: Layout) -> dict[int, dict[int, float]]:
     """Gives, by part and then by column, how much taller than its room each is even at its tightest."""
     excesses: dict[int, dict[int, float]] = {}
     for index, page in enumerate(layout.document.pages):
-        box = page._page_box
-        for section in sections_in(box):
+        for section in sections_in(page._page_box):
             columns = list(_columns_in(section))
             for number, column in enumerate(columns):
                 if (excess := _level(column)) > TOLERANCE:
                     excesses.setdefault(int(section.element.get("data-part")), {})[number] = excess
             if columns:
-                # Backgrounds, links and fields were placed during layout, and don't follow a box that moves.
-                weasyprint.layout.background.layout_box_backgrounds(
-                    box, section, lambda url, **_: layout.images.get(url)
-                )
-                layout.document.pages[index] = weasyprint.Page(box)
+                layout.place_again(index, section)
     return excesses
 
 

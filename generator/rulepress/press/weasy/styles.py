@@ -20,7 +20,7 @@ def parsed(**arguments: Any) -> Any:
         return weasyprint.CSS(**arguments)
     key = arguments["url"], arguments["font_config"]
     if not (sheet := _kept.get(key)):
-        if len(_kept) == MOST_KEPT:
+        if len(_kept) >= MOST_KEPT:
             forget()
         before = [dict(arguments[name]) for name in _SHARED]
         sheet = weasyprint.CSS(**arguments | {"page_rules": []})

@@ -6,6 +6,8 @@ import re
 from html import escape
 from urllib.parse import unquote
 
+from rulepress.markup.tree import without_tags
+
 _ESCAPED_TARGET = re.compile(r'href="#([^"<>&]*%[^"<>&]*)"')
 _LONE_EMOJI_MARK = re.compile("\ufe0f(?![\u20e3\u200d])")
 _LAST_SPACE = re.compile(r" (?=(?:<\w+>)?([^\s<>]{1,10})(?:</\w+>[^\s<>]{0,2}){0,2}</(?:p|li)>)")
@@ -28,7 +30,7 @@ def _without_lone_last_words(html: str) -> str:
 
     def tied(space: re.Match[str]) -> str:
         block = _BLOCK_START.split(html[max(space.start() - 300, 0) : space.start()])[-1]
-        before = re.sub(r"<[^>]*>", "", block)
+        before = without_tags(block)
         is_short_pair = len(before.rpartition(" ")[2]) + len(space[1]) <= _LONGEST_PAIR
         return " \u2060" if is_short_pair and len(before) > 2 * _LONGEST_PAIR else " "
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from rulepress.markup.tree import HEADINGS
 from rulepress.press.weasy.boxes import border, children_of, kinds, sections_in
-from rulepress.press.weasy.layout import Layout, weasyprint
+from rulepress.press.weasy.layout import Layout
 
 # The most that each kind of place may grow, in ems.
 _BEFORE_HEADING, _BETWEEN_BLOCKS, _AFTER_PARAGRAPH, _IN_ROW = 1.5, 0.9, 0.25, 0.75
@@ -16,9 +16,8 @@ _ABOVE_FOOTER = 0.8
 
 
 def justify(layout: Layout) -> None:
-    document = layout.document
     begun = set()
-    for index, page in enumerate(document.pages):
+    for index, page in enumerate(layout.document.pages):
         box = page._page_box
         for section in sections_in(box):
             # The further faces of a card that runs on are left as they fall.
@@ -26,12 +25,7 @@ def justify(layout: Layout) -> None:
                 begun.add(section.element)
                 padding = section.padding_bottom + section.border_bottom_width
                 _stretch(section, box.content_box_y() + box.height - padding)
-                # Backgrounds were placed during layout, and don't follow a box that moves afterwards.
-                weasyprint.layout.background.layout_box_backgrounds(
-                    box, section, lambda url, **_: layout.images.get(url)
-                )
-        # Links and form fields take their places from the boxes when a Page is made.
-        document.pages[index] = weasyprint.Page(box)
+                layout.place_again(index, section)
 
 
 def _classes(box: Any) -> list[str]:
