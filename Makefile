@@ -1,6 +1,6 @@
 # make              build the kit into output/
 # make test         run the tests
-# make test-slow    run the rest, which take longer: every theme and paper, PDF/UA, and the tutorial
+# make test-slow    run the rest, which take longer: every theme and paper, PDF/UA, the tutorial, and further cases
 # make test-firefox, make test-webkit  run the web tests in those browsers
 # make lint         check style, types and layers
 # make bench        measure speed; ONLY="book cold" picks benchmarks, and BOOK=rules.md times your own book

@@ -39,8 +39,8 @@ def go_back(page, address):
     return page.goto(address) if ENGINE == "firefox" else page.go_back()
 
 
-# For a module only: while Playwright runs, so does an event loop, and a second can't start.
-@pytest.fixture(scope="module")
+# There must be only one: while Playwright runs, so does an event loop, and a second can't start.
+@pytest.fixture(scope="session")
 def browser():
     if ENGINE == "webkit":
         pytest.skip("Playwright can't drive the system's WebKit.")

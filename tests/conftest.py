@@ -1,13 +1,19 @@
+import gc
 import io
 import os
 import signal
 from contextlib import redirect_stderr, redirect_stdout
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+import chardet
 import pytest
 from filelock import FileLock
 
+import rulepress
+from browser_fixtures import browser, phone, visit  # noqa: F401
+from rulepress.build import fingerprint
 from rulepress.cli import main
 from rulepress.disk.resources import TEMPLATES
 from rulepress.project.trust import answers_file, remember_answer
@@ -28,6 +34,34 @@ def _settings_of_nobody(tmp_path_factory):
         yield
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _nothing_worked_out_twice():
+    """Every build hashes all of rulepress and tells the encoding of its templates, and gets the same answers."""
+    tool_hash = fingerprint.tool_hash
+    detect = chardet.detect
+    hash_of = cache(lambda version: tool_hash())
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(fingerprint, "tool_hash", lambda: hash_of(rulepress.__version__))
+        patch.setattr(chardet, "detect", cache(detect))
+        yield
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    seen = set()
+    for item in items:
+        if item.get_closest_marker("slow_but_first"):
+            if item.function in seen:
+                item.add_marker(pytest.mark.slow)
+            seen.add(item.function)
+
+
+def pytest_collection_finish():
+    """The collector needn't scan thousands of tests, and every library, again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 20)
+
+
 class Ran(NamedTuple):
     status: int
     out: str
@@ -42,10 +76,10 @@ def _run(*arguments):
 
 
 @pytest.fixture
-def run(tmp_path, monkeypatch, request):
-    """The command, run in this process, in an empty folder. Only the tests of building need it to start workers."""
-    if request.path.parent.name != "build":
-        request.getfixturevalue("one_core")
+def run(tmp_path, monkeypatch, one_core):
+    """The command, run in this process alone, in an empty folder."""
+    # Many tests share a style sheet, which takes longer to parse than a short document does to lay out.
+    monkeypatch.setattr("rulepress.press.weasy.styles.MOST_KEPT", 100)
     monkeypatch.chdir(tmp_path)
     return _run
 

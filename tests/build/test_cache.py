@@ -118,6 +118,7 @@ def test_a_single_file_follows_its_pictures(run, write):
         assert laid_out(run("build", "notes.md", "--as", "handout")) == ["notes"]
 
 
+@pytest.mark.slow_but_first
 @pytest.mark.parametrize(
     "damage",
     [lambda data: b"", lambda data: b"[1]", lambda data: data.replace(b'"pages": 1', b'"pages": 7')],
@@ -142,6 +143,7 @@ def test_with_damaged_output(rebuild):
     assert rebuild() == ["deck"]
 
 
+@pytest.mark.slow
 def test_two_builds_at_once_from_other_folders_times_and_hash_seeds(game, output, tmp_path):
     builds = []
     for seed, zone in (("1", "Asia/Tokyo"), ("2", "America/Lima")):

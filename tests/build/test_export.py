@@ -60,7 +60,7 @@ def assert_reads_back(run, source):
             assert odds_of(run, files[name]) == {result: chance for result, chance in expected.items() if chance}
 
 
-@pytest.mark.parametrize("game", ["starter", "gunfight"])
+@pytest.mark.parametrize("game", ["starter", pytest.param("gunfight", marks=pytest.mark.slow)])
 def test_a_bundled_game_reads_back(run, game):
     assert_reads_back(run, game)
 

@@ -55,11 +55,12 @@ def test_a_full_disk_or_a_locked_file_leaves_earlier_output(run, game, earlier, 
     assert contents("output") == earlier
 
 
+@pytest.mark.slow_but_first
 @posix_only
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
 def test_a_build_stopped_in_layout_leaves_nothing_behind(run, game, earlier, tmp_path, name):
     (game / "deck.csv").write_text("Name,Copies\nRope,2000\n")
-    (game / "part.md").write_text("# More\n\nWords\n\n" * 1000)
+    (game / "part.md").write_text("# More\n\nWords\n\n" * 300)
     (temporary := tmp_path / "temporary").mkdir()
     command, surroundings = [sys.executable, "-m", "rulepress", "build"], os.environ | {"TMPDIR": str(temporary)}
     with psutil.Popen([*command, game], env=surroundings, stderr=subprocess.PIPE, process_group=0) as build:
@@ -80,6 +81,7 @@ def test_a_build_stopped_in_layout_leaves_nothing_behind(run, game, earlier, tmp
     assert not list(temporary.iterdir())
 
 
+@pytest.mark.slow_but_first
 @posix_only
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
 def test_a_build_stopped_in_writing_leaves_whole_files(run, game, earlier, name):

@@ -9,26 +9,30 @@ from composing import compose
 from rulepress.disk.resources import CONTENT
 
 
-def test_a_new_project_builds_its_documents(run, tmp_path):
+@pytest.fixture(scope="module")
+def starter():
+    return compose("starter")
+
+
+def test_a_new_project_is_the_starter_and_needs_no_python(run, starter, built):
     assert run("new", "my game").status == 0
-    ran = run("build", "my game", "--no-code", "--paper", "letter")
-    assert (ran.status, "warning" in ran.err) == (0, False), ran.err
+    mine = compose("my game", allow_code=False)
+    assert (mine.said, mine.texts) == ([], starter.texts)
     names = ("screen", "cards", "handout", "zine", "guide", "folk-cards", "couriers", "guide-screen")
-    pages = [len(pypdfium2.PdfDocument(tmp_path / f"output/{name}.pdf")) for name in names]
-    assert pages == [3, 18, 1, 8, 8, 16, 3, 1]
+    pages = [len(pypdfium2.PdfDocument(built("starter", "--bleed") / f"{name}.pdf")) for name in names]
+    assert pages == [3, 18, 1, 8, 8, 18, 3, 1]
 
 
-def test_the_starter_keeps_its_secrets_from_the_players():
-    for players in (False, True):
-        made = compose("starter", players=players)
+def test_the_starter_keeps_its_secrets_from_the_players(starter):
+    for made, wanted in ((starter, ["guide", "guide-screen"]), (compose("starter", players=True), [])):
         telling = [name for name, each in made.documents.items() if "has no handrail" in each.html()]
-        assert (made.said, telling) == ([], [] if players else ["guide", "guide-screen"])
+        assert (made.said, telling) == ([], wanted)
 
 
-def test_the_starter_follows_its_setting():
-    neap, spring = (compose("starter", settings=(("tide", tide),)) for tide in ("neap", "spring"))
-    assert neap.said == spring.said == []
-    changed = [name for name in neap.documents if neap.documents[name].parts != spring.documents[name].parts]
+def test_the_starter_follows_its_setting(starter):
+    spring = compose("starter", settings=(("tide", "spring"),))
+    assert spring.said == []
+    changed = [name for name, each in starter.documents.items() if each.parts != spring.documents[name].parts]
     assert changed == ["screen", "handout", "couriers", "zine"]
 
 

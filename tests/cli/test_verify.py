@@ -10,6 +10,7 @@ import pypdfium2
 import pytest
 
 from composing import compose
+from projects import HEAD, document
 from rulepress.cli import main
 from rulepress.press import stamped
 from rulepress.project.trust import remember_answer
@@ -137,7 +138,9 @@ def test_a_rule_that_is_gone(run, printed, edit):
     assert (ran.status, ran.out.count("There is no rule 'bail'")) == (1, 1)
 
 
-def test_the_wrong_project_gets_one_line(run, printed):
+def test_the_wrong_project_gets_one_line(run, printed, write):
+    write("game.toml", HEAD + document("zine", "zine"))
+    write("zine.md", "# Another game\n\nRoll 3d6 under your skill.")
     ran = run("verify", printed / "zine.pdf")
     assert (ran.status, ran.out) == (1, "")
     assert "'Ferry'" in ran.err and "--project" in ran.err

@@ -50,6 +50,7 @@ def test_a_draft_never_prints_a_false_chance(run, write):
     assert run("build", "table.csv", "--draft").status == 1
 
 
+@pytest.mark.slow_but_first
 @pytest.mark.parametrize("theme", ["default", "classic", "ink-saver", "typewriter"])
 def test_signs_print_in_one_ink(run, write, theme):
     write("signs.md", f"---\ntitle: Signs\n---\n# Signs {SIGNS}\n\n{SIGNS} **{SIGNS}**")

@@ -31,6 +31,7 @@ def ragged_table(chance):
     return [header], [*rows, [make() for make in columns]]
 
 
+@pytest.mark.slow_but_first
 @pytest.mark.parametrize("kind", ["cards", "handout"])
 @pytest.mark.parametrize("seed", range(4))
 def test_no_cell_of_a_table_file_is_lost(run, write, kind, seed):

@@ -97,7 +97,7 @@ def test_spares_fill_the_sheet(run, write):
         ("big.md", "a " * 3_000_000, "5 MB"),
         ("rows.csv", "Name,Cost\n" + "a,1\n" * 10_001, "10,000 rows"),
         ("rows.md", "|d6|R|\n|-|-|\n" + "|1|a|\n" * 10_001, "10,000 rows"),
-        ("list.md", "Roll a d6:\n\n" + "1. a\n" * 900_000, "10,000 rows"),
+        ("list.md", "Roll a d6:\n\n" + "1. a\n" * 20_000, "10,000 rows"),
         ("cards.csv", "Name,Copies\na,999999999\n", "2,000 cards"),
     ],
     ids=["bytes", "sheet", "markdown", "list", "cards"],

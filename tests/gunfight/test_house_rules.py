@@ -30,7 +30,7 @@ def printed(part):
 
 def texts(source, **settings):
     """Each document's words, and its stamp."""
-    made = compose(source, settings=(("tonight", "on"), *settings.items()))
+    made = compose(source, settings=(("tonight", "on"), *settings.items()), is_proof=True)
     assert made.said == []
     words = {name: " ".join(map(printed, document.parts)) for name, document in made.documents.items()}
     stamps = {name: stamp(document.record.entries) for name, document in made.documents.items()}

@@ -40,7 +40,7 @@ BLOCKS = [
         pytest.param(1, ["--size", "letter", "--theme", "classic"], marks=pytest.mark.slow),
         pytest.param(2, ["--as", "handout"], marks=pytest.mark.slow),
         pytest.param(3, ["--size", "a6"], marks=pytest.mark.slow),
-        (4, ["--as", "screen"]),
+        pytest.param(4, ["--as", "screen"], marks=pytest.mark.slow),
     ],
 )
 def test_no_word_is_lost_or_repeated(build, seed, options):
@@ -155,6 +155,7 @@ def test_a_section_that_cannot_fit_says_what_it_needs(build):
     assert "book.md:5: error: 'Long' needs 2 pages even in 8.5 pt type" in said
 
 
+@pytest.mark.slow_but_first
 @pytest.mark.parametrize(("kind", "pages"), [("zine", 8), ("zine", 12), ("handout", 2)])
 def test_it_comes_out_at_the_pages_asked_for(build, kind, pages):
     text = "# Book\n\n" + "".join(

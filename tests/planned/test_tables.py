@@ -31,6 +31,7 @@ def test_a_wide_table_spans_the_columns_with_its_title(build):
     assert title.x < 60 and 0 < first.y - title.y < 45 and last.y == pytest.approx(first.y) and last.x > 450
 
 
+@pytest.mark.slow_but_first
 @pytest.mark.parametrize("options", [[], ["--size", "a6"], ["--as", "pocket"], ["--as", "screen"]])
 def test_the_widest_table_prints_in_parts_that_repeat_its_first_column(build, options):
     build((SAMPLES / "wide-table.md").read_text().replace("|1000 gp|", "|First|", 1), *options)

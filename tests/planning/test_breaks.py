@@ -117,6 +117,7 @@ def test_columns_fit_whenever_any_sharing_of_them_does(seed):
     assert tallest(balance(track, 0, 7, room, 100)) <= room + 1e-6
 
 
+@pytest.mark.slow
 def test_the_quick_search_is_nearly_as_good_as_the_thorough_one():
     books = [book(random.Random(seed)) for seed in range(3)]
     quick, thorough = (

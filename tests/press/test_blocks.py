@@ -17,6 +17,7 @@ def places(file, words):
         return [page.get_charbox(start + length - 1, loose=True) for start, length in found]
 
 
+@pytest.mark.slow_but_first
 @pytest.mark.parametrize("theme", ["default", "classic", "typewriter", "ink-saver"])
 def test_scores_stay_level_in_a_narrow_column(run, write, theme):
     text = f"# Fen\n\n::: stats\n## Hound\n**Guard** 13\n\n{SCORES}\n:::"

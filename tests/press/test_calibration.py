@@ -81,6 +81,7 @@ def read_off(pdf, flip):
     return tuple(float(number.replace("−", "-")) for number in (beside, on_stalk))
 
 
+@pytest.mark.slow_but_first
 @every_way
 def test_the_numbers_read_off_cancel_the_printers_shift(paper, flip, sheet, fonts):
     size = card_size("poker", paper)
@@ -108,6 +109,7 @@ def test_a_true_printer_reads_zero_and_the_rings_show_the_offset_in_use(flip, sh
     assert (ring[0] - cross[0], ring[1] - cross[1]) == pytest.approx(SET_ALREADY, abs=0.05)
 
 
+@pytest.mark.slow_but_first
 @every_way
 def test_the_sheet_lies_as_the_deck_does_and_is_all_printable(paper, flip, sheet):
     deck = plan_cards([(0, 1)], card_size("poker", paper), paper, flip)

@@ -42,6 +42,7 @@ def test_a_card_of_300_words_fails_by_name_at_the_smallest_type(run, write):
     assert not Path("output").exists()
 
 
+@pytest.mark.slow_but_first
 @pytest.mark.parametrize("kind", ["screen", "handout", "pocket", "zine"])
 def test_each_kind_stops_at_its_smallest_type(build_page, kind):
     ran = build_page("# Short\n\nFine.\n\n# Crowded\n\n" + "Line\n\n" * 70, kind)

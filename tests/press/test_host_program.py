@@ -33,6 +33,7 @@ for command, name, status in (("build", "good.md", 0), ("check", "bad.md", 1)):
 """
 
 
+@pytest.mark.slow_but_first
 @pytest.mark.parametrize("loaded", ["first", "later"])
 def test_a_build_leaves_the_callers_weasyprint_alone(write, tmp_path, loaded):
     write("map.png", picture(200, 200))

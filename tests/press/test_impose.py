@@ -80,8 +80,11 @@ def pixel(image, x, y):
 @pytest.mark.parametrize("flip", FLIPS)
 @pytest.mark.parametrize("name", CARD_NAMES)
 def test_each_back_is_upright_behind_its_own_front(paper, flip, name):
-    for count in range(1, 41):
-        assert_deck(deck(count), card_size(name, paper), paper, flip)
+    size = card_size(name, paper)
+    on_a_sheet = len(plan_cards(deck(40), size, paper, flip).sides[0].placements)
+    # Every way that a last sheet can be filled, and then many sheets.
+    for count in (*range(1, on_a_sheet + 2), 40):
+        assert_deck(deck(count), size, paper, flip)
 
 
 @on_both_papers

@@ -32,6 +32,7 @@ def build(run, write):
     return build
 
 
+@pytest.mark.slow_but_first
 @pytest.mark.parametrize(("paper", "flip"), [("a4", "long"), ("a4", "short"), ("letter", "long"), ("letter", "fold")])
 def test_ten_cards_some_without_backs(build, paper, flip):
     build("deck.csv", TEN_CARDS, "--paper", paper, "--flip", flip)

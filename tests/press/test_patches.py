@@ -2,6 +2,8 @@
 
 from contextlib import suppress
 
+import pytest
+
 from awkward import ODD, ORDINARY, WORDS
 from composing import compose
 from rulepress.press.weasy import patches
@@ -54,6 +56,7 @@ def noting_use(patch, used):
     return property(noted) if is_property else noted
 
 
+@pytest.mark.slow
 def test_every_patch_is_used_and_changes_no_byte(tmp_path, monkeypatch):
     (tmp_path / "book.md").write_text(TEXT)
     composed = compose(tmp_path / "book.md").documents["book"]

@@ -10,8 +10,6 @@ from urllib.parse import urlencode
 
 import pytest
 
-from browser_fixtures import browser, visit  # noqa: F401
-
 # Under nohup the server would ignore the closing of its terminal.
 signal.signal(signal.SIGHUP, signal.SIG_DFL)
 

@@ -15,6 +15,7 @@ from playwright.sync_api import expect
 
 from browser_fixtures import PHONE
 from rulepress.cli import group
+from word_files import zipped
 
 SLOW = {"timeout": 60_000}
 RULES = """# Fen
@@ -52,14 +53,6 @@ def server(serve):
 
 def text_of(pdf):
     return " ".join(page.get_textpage().get_text_bounded() for page in pypdfium2.PdfDocument(pdf))
-
-
-def zipped(files):
-    packed = BytesIO()
-    with ZipFile(packed, "w") as archive:
-        for name, text in files.items():
-            archive.writestr(name, text)
-    return packed.getvalue()
 
 
 def drop(page, name, text):

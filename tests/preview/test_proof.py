@@ -16,6 +16,7 @@ def drawn(pdf, page):
     return pypdfium2.PdfDocument(pdf)[page].render(0.5).to_pil().tobytes()
 
 
+@pytest.mark.slow_but_first
 @pytest.mark.parametrize("word", ["Mile0.", "Mile11.", "Note."])
 def test_a_proof_is_the_edited_page(run, write, word):
     before = compose(write("road.md", TEXT)).documents["road"]

@@ -86,6 +86,7 @@ def test_a_proof_is_the_edited_page_just_as_it_will_print(server, file, old, doc
     assert ImageChops.difference(proof, final).getbbox() is None
 
 
+@pytest.mark.slow
 def test_while_an_error_stands_an_edited_chapter_is_shown_in_full(server):
     before = len(server.settled()["pages"]["zine"])
     middle = "".join(f"Paragraph {number} of the long chapter.\n\n" for number in range(5, 50))
@@ -140,6 +141,7 @@ def test_it_outlives_a_crash_in_the_rules(server, code, place):
     assert server.until(lambda state: not state["problems"])["pages"] == before
 
 
+@pytest.mark.slow
 def test_a_save_ends_rules_that_never_would(server):
     server.write("rules.py", "import time\ntime.sleep(1000)\n")
     server.until(lambda state: state["busy"])

@@ -1,6 +1,5 @@
 import pytest
 
-from browser_fixtures import browser, phone, visit  # noqa: F401
 from composing import compose
 
 

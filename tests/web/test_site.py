@@ -68,6 +68,7 @@ def host(tmp_path, kit):
         server.shutdown()
 
 
+@pytest.mark.slow_but_first
 @pytest.mark.parametrize("sandbox", ["allow-scripts", "allow-scripts allow-same-origin"])
 def test_it_rolls_under_a_sub_path_in_a_sandboxed_frame(visit, host, write, sandbox):
     frame = f'<iframe sandbox="{sandbox}" src="games/kit/index.html" width="900" height="650"></iframe>'
