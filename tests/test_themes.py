@@ -7,7 +7,7 @@ from ink import ink, is_grey, pages_in
 
 GAMES = {"gunfight": ("--set", "tonight=on"), "starter": ()}
 # The rest of the looks are left to `make test-slow`.
-EVERYDAY = {("gunfight", "default", "a4"), ("starter", "default", "a4")}
+EVERYDAY = {("gunfight", "default", "a4")}
 LOOKS = [
     pytest.param(*look, marks=() if look in EVERYDAY else pytest.mark.slow)
     for look in product(GAMES, ("default", "classic", "ink-saver", "typewriter"), ("a4", "letter"))

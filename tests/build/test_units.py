@@ -271,6 +271,7 @@ def test_kept_units_that_are_damaged_or_doctored_are_made_again(run, book, origi
     assert contents("output") == contents(original / "output")
 
 
+@pytest.mark.slow
 def test_a_problem_in_a_kept_unit_follows_its_line(run, book, installed_fonts):
     edit(book / "book.md", "# Departure\n", "# Departure\n\n漢\n")
     line = BOOK.splitlines().index("# Departure") + 3
@@ -344,6 +345,7 @@ def test_identical_faces_are_laid_out_once(run, write, monkeypatch):
     assert accessibility_faults([joined]) == {joined: []}
 
 
+@pytest.mark.slow
 def test_a_joined_pdf_with_no_tick_boxes_is_finished_as_it_is_written(run, book):
     edit(book / "book.md", '{{ boxes("Nights", 3, ticked=1) }}', "")
     assert units_laid_out(run("build", book))

@@ -14,10 +14,14 @@ def starter():
     return compose("starter")
 
 
-def test_a_new_project_is_the_starter_and_needs_no_python(run, starter, built):
+def test_a_new_project_is_the_starter_and_needs_no_python(run, starter):
     assert run("new", "my game").status == 0
     mine = compose("my game", allow_code=False)
     assert (mine.said, mine.texts) == ([], starter.texts)
+
+
+@pytest.mark.slow
+def test_the_starter_builds_its_documents(built):
     names = ("screen", "cards", "handout", "zine", "guide", "folk-cards", "couriers", "guide-screen")
     pages = [len(pypdfium2.PdfDocument(built("starter", "--bleed") / f"{name}.pdf")) for name in names]
     assert pages == [3, 18, 1, 8, 8, 18, 3, 1]

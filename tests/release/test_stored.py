@@ -44,6 +44,7 @@ def test_a_project_builds_with_the_same_words_on_the_same_pages(kept, run, tmp_p
         assert list(map(letters, texts(tmp_path / pdf.name))) == list(map(letters, texts(pdf))), pdf.name
 
 
+@pytest.mark.slow_but_first
 @pytest.mark.parametrize("release", RELEASES[1:])
 @pytest.mark.parametrize(
     ("source", "kind"),
