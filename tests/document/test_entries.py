@@ -232,3 +232,16 @@ def test_a_wordy_entry_has_its_stats_set_like_the_others(book):
     body = "- **Gift**: a coin\n- **Boon**: {}\n- **Lasts**: a day"
     made = book({"a.md": f"# Fen\n\n{sections(NAMES, body.format(TEXT * 2))}## Frog\n\n{body.format('luck')}"})
     assert len(made.find("//div[@class='stat-block']")) == 5
+
+
+def test_tables_with_like_rows_make_entries_only_if_they_tell_the_same(book):
+    def entries(heads):
+        tables = map("## {}\n\nSee:\n\n|Kin|{}|\n|-|-|\n|Elf|a|\n|Orc|b|\n\n".format, NAMES, heads)
+        return titled(book({"a.md": "# Fen\n\n" + "".join(tables)}), "entry")
+
+    assert (entries("AAAA"), entries("ABCD")) == (list(NAMES), [])
+
+
+def test_a_small_legend_makes_no_rooms_of_numbered_sections(book):
+    text = "# Fen\n\n![Legend](fen.png){width=200}\n\n" + sections(["1. Pawn", "2. Eel", "3. Crab"], TEXT)
+    assert not titled(book({"a.md": text, **MAP}), "room")

@@ -317,3 +317,15 @@ def test_the_scraps_of_a_converted_pdf_are_joined():
     )
     [box] = tree(Word(p(f"<w:r><w:drawing><wp:inline>{boxes}</wp:inline></w:drawing></w:r>")))
     assert [each.text for each in box] == ["The ferry crosses at dusk."] * 3
+
+
+def test_captions_that_were_spaced_under_pictures_go_with_them():
+    word = Word()
+    row = word.document.add_paragraph()
+    for _ in range(2):
+        saved = BytesIO()
+        Image.new("RGB", (9, 9)).save(saved, "PNG")
+        row.add_run("\t").add_picture(saved, width=Inches(1))
+    word.document.add_paragraph("Before\t\tAfter the move")
+    [table] = tree(word)
+    assert [cell.text_content() for cell in table.xpath(".//td[img]")] == ["Before", "After the move"]

@@ -241,7 +241,10 @@ def _labels_of(block: HtmlElement, section: Section) -> list[str]:
     if block.tag == "table" and len(section.body) == 1 and block.find("thead") is not None:
         return []
     labels = [label_of(line) for line in lines_of(block)]
-    labels += map(title_of, block.xpath("self::table/tbody/tr[count(*) = 2]/*[1] | self::dl/dt"))
+    # Tables with the same rows are alike only if they tell the same about them.
+    head = " ".join(map(title_of, block.xpath("self::table/thead/tr/*[2]")))
+    rows = block.xpath("self::table/tbody/tr[count(*) = 2]/*[1] | self::dl/dt")
+    labels += [f"{title_of(each)} {head}".strip() for each in rows]
     # Figures among them make it the results of a roll.
     return [] if any(label[:1].isdigit() for label in labels) else labels
 

@@ -19,6 +19,8 @@ from rulepress.markup.tree import HEADINGS
 FEWEST_ROOMS = 3
 # In letters. Numbered sections that are usually longer are chapters.
 USUAL_ROOM = 3_000
+# In pixels.
+NARROWEST_MAP = 300
 
 
 def _any_of(words: str) -> re.Pattern[str]:
@@ -146,7 +148,10 @@ def _pictures_near(first: HtmlElement, last: HtmlElement) -> Iterator[HtmlElemen
 
 
 def _is_picture(block: HtmlElement) -> bool:
-    return block.tag == "figure" and "picture" in block.classes and "map" not in block.classes
+    if block.tag != "figure" or "picture" not in block.classes or "map" in block.classes:
+        return False
+    # One that its author set small is a legend or an ornament.
+    return not block.xpath("img[@width < $least]", least=NARROWEST_MAP) or _is_called_map(block)
 
 
 def _is_called_map(figure: HtmlElement) -> bool:

@@ -28,6 +28,7 @@ from rulepress.word.numbering import Numbering
 from rulepress.word.opening import name_in_header, settle_opening
 from rulepress.word.package import Package
 from rulepress.word.paragraphs import Paragraph, Paragraphs, clean_text
+from rulepress.word.placing import settle_pictures
 from rulepress.word.styles import Styles
 from rulepress.word.text_boxes import tabulate_boxes
 from rulepress.word.xml import W
@@ -84,6 +85,7 @@ def _read(package: Package, reading: Reading) -> Document:
     if (header := package.part("header")) and (name := name_in_header(header.root, styles)):
         root.set("data-header", name)
     Blocks(paragraphs.found, reading.file).arrange(root)
+    settle_pictures(root)
     drop_idle_breaks(root)
     for construct in (pictures.CONSTRUCT, footnotes.CONSTRUCT):
         assert construct.finish

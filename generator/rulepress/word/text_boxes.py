@@ -91,5 +91,6 @@ def join_scraps(boxes: list[Node]) -> list[Node]:
         if top != above and (is_title or before.rstrip().endswith((".", "!", "?", ":", "”"))):
             whole.append(box[0])
         else:
-            whole[-1].extend([new_run(" ")] * (top != above) + [each for each in box[0] if each.tag != f"{W}pPr"])
+            is_apart = top != above or (before.endswith((".", ",", "”")) and text_of(box)[:1].isalpha())
+            whole[-1].extend([new_run(" ")] * is_apart + [each for each in box[0] if each.tag != f"{W}pPr"])
     return [whole]
