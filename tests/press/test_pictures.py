@@ -82,6 +82,21 @@ def test_a_picture_that_needs_no_scaling_is_embedded_as_it_is(printed):
         assert data in [each.read_raw_bytes() for each in pdf.objects if isinstance(each, pikepdf.Stream)]
 
 
+@pytest.mark.parametrize("kind", ["png", "sideways"])
+def test_a_pdf_holds_only_the_part_of_a_picture_that_shows_and_in_its_place(run, write, kind):
+    picture = Image.new("RGB", (300, 100), "red")
+    picture.paste("blue", (192, 0, 300, 100))
+    write("view.png", on_its_side(picture) if kind == "sideways" else saved(picture, kind))
+    style = "max-width: 1in; min-height: 1in; object-fit: cover !important; object-position: right"
+    write("page.md", f'# Page\n\n<img src="view.png" alt="A view" style="{style}">')
+    assert run("build", "page.md", "--as", "handout").status == 0
+    with pypdfium2.PdfDocument("output/page.pdf") as pdf:
+        [held] = pdf[0].get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])
+        left, bottom, right, top = held.get_bounds()
+        assert (round(right - left), round(top - bottom)) == (72, 72)
+        assert difference(held.get_bitmap().to_pil().convert("RGB"), Image.new("RGB", (100, 100), "blue")) < 40
+
+
 def test_sixteen_bits_keep_their_tones(printed):
     tones = b"".join((tone * 257).to_bytes(2, "little") for tone in (0, 80, 160, 255))
     picture = printed("grey.png", saved(Image.frombytes("I;16", (4, 1), tones), "png"))

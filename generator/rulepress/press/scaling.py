@@ -22,6 +22,9 @@ LINE_ART_FACTOR = 2
 LINE_ART_COLOURS = 8
 LINE_ART_SHARE = 0.8
 JPEG_QUALITY = 90
+# Its left, top, right and bottom edges, as shares of the upright picture.
+Part = tuple[float, float, float, float]
+WHOLE: Part = (0, 0, 1, 1)
 _SAMPLED_ROWS = 64
 _SAMPLED_COLUMNS = 200
 _FILTER_REACH = 4
@@ -46,14 +49,14 @@ class _Decoded(NamedTuple):
 
 
 @pixel_limit()
-def for_print(data: bytes, share: float) -> bytes:
-    """A PNG or JPEG of a picture, of whose width in pixels print needs only `share`. Raises if it is damaged."""
+def for_print(data: bytes, share: float, part: Part = WHOLE) -> bytes:
+    """A PNG or JPEG of a picture's part, of whose pixels across print needs only `share`. Raises if it is damaged."""
     picture = Image.open(BytesIO(data))
     size = picture.size
     is_jpeg = picture.format in ("JPEG", "MPO")
     turn = _TURNS.get(orientation_of(picture))
     is_deep = picture.mode.startswith("I")
-    if share * WORTH_SCALING >= 1 and not is_deep and turn is None:
+    if share * WORTH_SCALING >= 1 and not is_deep and turn is None and part == WHOLE:
         # Decoded only to find damage, which a JPEG shows at any scale.
         picture.draft(None, (1, 1))
         picture.load()
@@ -65,6 +68,9 @@ def for_print(data: bytes, share: float) -> bytes:
     small = _reduced(decoded, wanted)
     if turn is not None:
         small = small.transpose(turn)
+    if part != WHOLE:
+        left, top, right, bottom = (round(edge * side) for edge, side in zip(part, small.size * 2, strict=True))
+        small = small.crop((left, top, max(right, left + 1), max(bottom, top + 1)))
     small.info = {}
     file = BytesIO()
     if is_jpeg or (wanted != size and not is_line_art and not decoded.has_alpha):

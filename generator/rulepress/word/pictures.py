@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageOps
 
+from rulepress.disk.pixel_limit import pixel_limit
 from rulepress.reporting.problems import RulepressError
 
 _KEPT_AS_THEY_ARE = ("PNG", "JPEG", "MPO", "GIF", "WEBP")
@@ -23,6 +24,7 @@ class Framing(NamedTuple):
     is_flipped: bool = False
 
 
+@pixel_limit()
 def address_of(data: bytes, name: str, framing: Framing) -> str:
     """A data: address. What is cropped away is no part of it; composing takes out the metadata."""
     kind = name.rpartition(".")[2].lower()

@@ -144,6 +144,7 @@ FOR_CORRECTNESS = (
     # WeasyPrint turns this on for the whole process, and a damaged picture would then pass for whole.
     _patch(ImageFile, "LOAD_TRUNCATED_IMAGES", lambda _: False),
     _patch(weasyprint.images, "RasterImage", lambda _: rasters.ScaledPicture),
+    _patch(weasyprint.draw, "draw_replacedbox", rasters.without_cropped_edges),
     _patch(weasyprint.draw.text, "draw_first_line", lettering.noting_drawings),
     _patch(weasyprint.css, "to_pixels", _with_parents_em),
     _patch(weasyprint.pdf, "build_fonts_dictionary", lettering.unless_deferred),

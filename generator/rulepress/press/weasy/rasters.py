@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from copy import copy
 from functools import lru_cache
 from hashlib import md5
 from io import BytesIO
@@ -13,7 +14,7 @@ from PIL import Image
 
 from rulepress.compose.asset_files import AssetFiles, PictureFile
 from rulepress.compose.assets import upright_size
-from rulepress.press.scaling import for_print
+from rulepress.press.scaling import WHOLE, Part, for_print
 from rulepress.press.weasy.native import import_weasyprint
 
 weasyprint = import_weasyprint()
@@ -52,10 +53,23 @@ class ScaledPicture(_Original):  # type: ignore[misc,valid-type]
         if self._turn != "none" and self._turn[0] % 180:
             self.width, self.height = self.height, self.width
         self.ratio = self.width / self.height
+        self._part = WHOLE
+
+    def cut_to(self, part: Part) -> ScaledPicture:
+        """One that takes the same room, but of which the PDF holds only this part."""
+        sides = (self.width, self.height) * 2
+        left, top, right, bottom = (round(edge * side) / side for edge, side in zip(part, sides, strict=True))
+        if (left, top, right, bottom) == WHOLE or left >= right or top >= bottom or self._turn != "none":
+            return self
+        cut = copy(self)
+        cut._part = (left, top, right, bottom)
+        cut.id = md5(f"{self.id}{cut._part}".encode(), usedforsecurity=False).hexdigest()
+        return cut
 
     def draw(self, stream: Any, width: float, height: float, style: Any) -> None:
         name = stream.add_image(self, style["image_rendering"] == "auto", self._share_needed(stream, width, height))
-        stream.transform(width, 0, 0, -height, 0, height)
+        left, top, right, bottom = self._part
+        stream.transform(width * (right - left), 0, 0, height * (top - bottom), width * left, height * bottom)
         stream.draw_x_object(name)
 
     def _share_needed(self, stream: Any, width: float, height: float) -> float:
@@ -71,7 +85,7 @@ class ScaledPicture(_Original):  # type: ignore[misc,valid-type]
         source = self._source
         prepare: Callable[..., bytes] = _file_for_print if isinstance(source, PictureFile) else for_print
         try:
-            data = prepare(source, round(share, 5))
+            data = prepare(source, round(share, 5), self._part)
         except (OSError, SyntaxError, ValueError):
             weasyprint.LOGGER.error("The picture '%s' is damaged", self._url or "in a drawing")
             file = BytesIO()
@@ -81,7 +95,28 @@ class ScaledPicture(_Original):  # type: ignore[misc,valid-type]
         return picture.get_x_object(interpolate, 1)
 
 
+def without_cropped_edges(draw: Callable[[Any, Any], None]) -> Callable[[Any, Any], None]:
+    """The original embeds the whole of a picture that overflows its box, and only clips it."""
+
+    def drawn(stream: Any, box: Any) -> None:
+        whole = box.replacement
+        if isinstance(whole, ScaledPicture) and box.style["overflow"] != "visible" and box.width and box.height:
+            width, height, x, y = weasyprint.layout.replaced.replacedbox_layout(box)
+            left = box.padding_box_x() - x
+            top = box.padding_box_y() - y
+            if width > 0 and height > 0:
+                right = min(1, (left + box.padding_width()) / width)
+                bottom = min(1, (top + box.padding_height()) / height)
+                box.replacement = whole.cut_to((max(0, left / width), max(0, top / height), right, bottom))
+        try:
+            draw(stream, box)
+        finally:
+            box.replacement = whole
+
+    return drawn
+
+
 @lru_cache(maxsize=2)
-def _file_for_print(file: PictureFile, share: float) -> bytes:
+def _file_for_print(file: PictureFile, share: float, part: Part) -> bytes:
     """Kept, since a picture on every card or page is drawn again for each unit."""
-    return for_print(file.read(), share)
+    return for_print(file.read(), share, part)
