@@ -84,6 +84,13 @@ def test_a_plain_order_gives_its_own_odds(words, table, thrown, total, cuts):
         "Wirf zwei Würfel und nimm den höheren.",
         "Lancez 1d6 et retirez le plus faible.",
         "Tira con ventaja.",
+        "In winter the result goes down by two.",
+        "Your Luck goes on top of the roll.",
+        "At night, any 6 becomes a 1.",
+        "With a guide, read the next row down.",
+        "Waldläufer dürfen den Wurf wiederholen.",
+        "Chaque torche donne un point de plus au dé.",
+        "Con un guía, mejora el resultado en 1.",
     ],
 )
 def test_any_other_change_gives_a_hint_and_no_odds(words):
@@ -146,6 +153,10 @@ def test_a_modifier_gives_the_chances_for_nought(words):
         "Two of them will die again and again.",
         "Add a rumour of your own.",
         "Würfle 2W6 für das Wetter des Tages.",
+        "The result lasts for 2 days.",
+        "Each result is a single creature.",
+        "Gamblers play dice in the corner.",
+        "Faites un jet chaque jour.",
     ],
 )
 def test_harmless_words_keep_the_odds(words):

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from rulepress.tables import changing_words as words
 from rulepress.tables import naming, sentences
+from rulepress.tables.doubts import leaves_doubt
 from rulepress.tables.grid import Grid
 from rulepress.tables.vocabulary import ENGLISH_ROLLS, HARMLESS_PHRASES, ROLLS
 
@@ -53,6 +54,7 @@ def read_nearby(grid: Grid, dice: str) -> Said:
         for sentence in sentences.split(text)
         if (change := _change(sentence, reach, dice, subject)) is not Change.NONE
     ]
+    found += _doubts(grid, dice, subject)
     changes = {each.sentence: each for each in reversed(found) if each.change > Change.REPEATED}
     greatest = max(found, key=lambda each: each.change, default=Said())
     return greatest if len(changes) == 1 else greatest._replace(dice="")
@@ -61,6 +63,20 @@ def read_nearby(grid: Grid, dice: str) -> Said:
 def rolls_again(result: str) -> bool:
     """Whether a row sends its reader back to the dice."""
     return bool(words.ROLLS_AGAIN.search(result.casefold()))
+
+
+def _doubts(grid: Grid, dice: str, subject: str) -> Iterator[Said]:
+    """Sentences that speak of the roll in words that we don't know."""
+    # A table in a file of its own must have odds, so there they are only said to be for the plain roll.
+    change = Change.OTHER if grid.surroundings.beside else Change.MODIFIED
+    for sentence in (
+        each for text in grid.surroundings.beside or [grid.introduction] for each in sentences.split(text)
+    ):
+        is_ours = all(_kinship(each, dice) == "same" for each in naming.dice_named(sentence))
+        is_unknown = _change(sentence, _Reach.BESIDE, dice, subject) is Change.NONE
+        is_example = words.EXAMPLE.match(sentence.casefold())
+        if is_ours and is_unknown and not is_example and leaves_doubt(_gist(sentence, dice, subject)):
+            yield Said(change, sentence)
 
 
 def _texts(grid: Grid) -> Iterator[tuple[str, _Reach]]:
