@@ -231,6 +231,35 @@ def what_a_drawing_paints_in_vain(plot):
 
 
 @place
+def what_a_drawing_covers_or_matches(plot):
+    def words(x, more="", text=None):
+        return f'<text x="{x}" y="6" font-size="3" {more}>{text or plot.secret()}</text>'
+
+    fogged = words(8) + '<ellipse cx="16" cy="5" rx="15" ry="9" fill="grey"/>'
+    half = words(33, text=f'{plot.shown()} <tspan x="55">{plot.secret()}</tspan>') + '<path d="M54 0h24l1 9H53z"/>'
+    matched = '<rect x="80" width="24" height="9" fill="tan"/>' + words(82, 'fill="tan"') + words(106, 'fill="white"')
+    moved = words("20em") + words(0, 'style="transform: translateX(300px)"')
+    moved += f'<marker id="m" overflow="visible">{words(0)}</marker><path d="M300 0h9" marker-end="url(#m)"/>'
+    plot.write("blob.svg", drawing(fogged + half + matched + moved, 'viewBox="0 0 130 9"'))
+    typed = f'<svg viewBox="0 0 130 9">{words(8)}<circle cx="16" cy="5" r="15"/></svg>'
+    plot.write("typed.html", f"<h1>Typed</h1>{typed}")
+    plot.toml += document("typed", "handout", content="typed.html")
+    return "![Fog](blob.svg)"
+
+
+@place
+def pixels_under_a_drawings_fog(plot):
+    picture = Image.new("L", (600, 30), 99)
+    picture.putdata(plot.secret().encode())
+    file = BytesIO()
+    picture.save(file, "png")
+    plot.write("scan.png", file.getvalue())
+    fogged = '<image href="scan.png" width="100" height="5"/><circle r="20"/>'
+    plot.write("scan.svg", drawing(fogged, 'viewBox="0 0 100 5"'))
+    return "![A scan](scan.svg)"
+
+
+@place
 def erased_pixels(plot):
     for kind in ("png", "webp"):
         picture = Image.new("RGBA", (600, 30), "teal")
@@ -295,6 +324,24 @@ def what_css_hides(plot):
     blocks.append(f"::: third\n{third}\n:::")
     styles = ("position: absolute; left: -9999px", "color: black; background: black")
     return "\n\n".join(blocks + [f'<p style="{style}">{plot.secret()}</p>' for style in styles])
+
+
+@place
+def what_css_hides_at_every_width_or_by_its_place(plot):
+    plot.css += "@media print { .any { display: none } } @media (max-width: 40em) { .any { display: none } }"
+    plot.css += "@media screen and (min-width: 641px) { .any, .nowhere { display: none } }"
+    plot.css += "@media (width <= 640px) { .nowhere { display: none } } caption, h5 { display: none }"
+    plot.css += ".holder:has(.any), .other { display: none } .elsewhere .other { display: block }"
+    plot.css += "html:not(.none) .placed, .part:not(:first-child) .later { display: none }"
+    plot.css += ".inked { color: #000; background: black }"
+    blocks = [f'<p class="{name}">{plot.secret()} 3</p>' for name in ("any", "web-only nowhere", "other", "placed")]
+    blocks.append(f'<div class="holder">{plot.secret()} <span class="any">{plot.secret()}</span></div>')
+    blocks.append(f"<table><caption>{plot.secret()}</caption><tr><td>{plot.shown()}</td></tr></table>")
+    blocks.append(f'{plot.shown()} <span class="inked">{plot.secret()} 7</span>')
+    later = '<p class="later">4 HP, 2 {}, d6</p>'
+    plot.write("placed.md", f"# One\n\n{later.format(plot.shown())}\n\n# Two\n\nSo.\n\n{later.format(plot.secret())}")
+    plot.toml += document("placed", "screen", content="placed.md")
+    return "\n\n".join(blocks)
 
 
 @place

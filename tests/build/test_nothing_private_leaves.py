@@ -140,7 +140,11 @@ def test_white_words_stay_behind_unless_something_may_lie_behind_them(write):
         ".a:not(.b) { display: none } .a:target { display: block }",
         ".a:not(.b) { display: none } :checked ~ .a { display: block }",
         "details:not([open]) .a { display: none }",
-        ".part:first-child .a { display: none }",
+        ".part:nth-child(9) .a { display: none }",
+        "@media print { .a { display: none } } @media (max-width: 600px), (min-width: 602px) { .a { display: none } }",
+        "@media print, (min-width: 0) { .a { display: none } }",
+        "html:not(.scripted) .a { display: none }",
+        ".a { color: black; background: black } .a:hover { color: white }",
     ],
 )
 def test_what_a_reader_may_reveal_or_another_page_may_show_is_kept(tmp_path, write, css):
@@ -150,9 +154,31 @@ def test_what_a_reader_may_reveal_or_another_page_may_show_is_kept(tmp_path, wri
     assert "Kept" in "".join(compose(tmp_path).texts)
 
 
+def test_heads_that_a_bare_tag_hides_stay_behind_and_the_table_keeps_its_odds(run, write):
+    write("own.css", "h2, thead { display: none }")
+    write("game.toml", HEAD + '[style]\ncss = "own.css"\n' + document("page", "handout"))
+    write("page.md", "# Inn\n\n## Qheading 3\n\n| d4 | Qcolumn |\n|-|-|\n| 1-3 | Ann |\n| 4 | Bob |")
+    files = made(run, "build", "export --to json")
+    assert leaks(files, dict.fromkeys(("qheading", "qcolumn"), "")) == []
+    assert "75" in texts("output/page.pdf")[0] and b"Ann" in files["page-1.json"]
+
+
+@pytest.mark.parametrize("tag", ["<span hidden>{{ n.role }}</span>", "{% if n.role %}here{% endif %}"])
+def test_an_export_takes_no_cell_for_printed_because_its_words_are(run, write, people, tag):
+    write("npcs.csv", "Name,Role\nAnn,killer\nBob,killer\n")
+    listed = f'{{% for n in rows("npcs") %}}\n- {{{{ n.name }}}} {tag}\n{{% endfor %}}'
+    write("page.md", f'Find the {{{{ rows("npcs")[1].role }}}}.\n\n{listed}')
+    rows = made(run, "export --to csv")["npcs.csv"].decode().splitlines()
+    assert "Ann" in rows[1] and "killer" not in rows[1]
+
+
 @pytest.mark.parametrize(
     ("region", "is_kept"),
-    [("", False), ('x="-9"', True), ('filterUnits="userSpaceOnUse" x="0" y="0" width="300" height="9"', True)],
+    [
+        ("", False),
+        ('x="-9" width="11"', True),
+        ('filterUnits="userSpaceOnUse" x="0" y="0" width="300" height="9"', True),
+    ],
 )
 def test_a_filtered_shape_off_the_canvas_stays_only_if_its_filter_may_reach_it(write, region, is_kept):
     moved = f'<filter id="f" {region}><feOffset dx="-150"/></filter><text x="200" y="5" filter="url(#f)">Far</text>'

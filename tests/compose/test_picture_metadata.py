@@ -4,6 +4,8 @@ import random
 import re
 from base64 import b64decode, b64encode
 from io import BytesIO
+from itertools import product
+from math import hypot
 from pathlib import Path
 
 import pikepdf
@@ -131,6 +133,12 @@ DRAWINGS = [
     f'<defs><g id="b">{WORDS}</g></defs><use href="#b" y="70"/>',
     '<text y="30" fill="none">SECRET</text><text y="20" fill="none" stroke="red">Edge</text>',
     f'<text x="12" y="20" font-size="2">SECRET</text>{BOX.format("")}<circle cx="20" cy="20" r="2" fill="red"/>',
+    '<text x="9" y="22" font-size="5">SECRET</text><circle cx="20" cy="20" r="15"/>' + BOX.format('opacity=".2"'),
+    '<text x="11" y="22" font-size="4">SECRET</text>'
+    + "".join(f'<rect x="{x}" y="9" width="1.3" height="20"/>' for x in (9 + 1.3 * n for n in range(16))),
+    BOX.format('fill="red"') + '<path d="M12 12h5v9z" fill="red" stroke-linecap="SECRET"/>',
+    '<clipPath id="m"><rect width="9" height="9"/></clipPath><g clip-path="url(#m)"><circle r="7" fill="red"/>'
+    f"{WORDS}</g>",
     *(
         f'<circle cx="20" cy="20" r="4" fill="red"/><g {veil}>{BOX.format("")}</g>'
         for veil in ('opacity=".5"', 'fill="none"', 'fill-opacity=".5"', 'display="none"', 'visibility="hidden"')
@@ -144,6 +152,26 @@ def test_a_drawing_looks_the_same_without_what_it_hides(taken_in, inside):
     kept = taken_in("a.svg", svg)
     assert b"SECRET" not in kept
     assert pixels(kept) == pixels(svg)
+
+
+def test_a_drawing_keeps_its_hairlines_and_specks_and_all_that_a_veil_lies_over(taken_in):
+    fine = "".join(f'<path d="M0 {5 + n}H40" stroke="red" stroke-width=".005"/>' for n in range(9))
+    fine += "".join(f'<circle cx="{5 + n}" cy="30" r=".02"/>' for n in range(9))
+    kept = taken_in("a.svg", drawing(f'{fine}<rect width="40" height="40" fill="tan" opacity=".3"/>'))
+    assert (kept.count(b"<path"), kept.count(b"<circle")) == (9, 9)
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG"])
+def test_a_drawings_picture_loses_the_pixels_under_its_fog_and_keeps_the_rest(taken_in, write, kind):
+    file = BytesIO()
+    Image.new("RGB", (400, 200), "blue").save(file, kind)
+    write("scan", file.getvalue())
+    fogged = '<image href="scan" width="40" height="20" transform="translate(40) scale(-1 1)"/><circle r="15"/>'
+    [carried] = re.findall(rb"base64,([\w+/=]+)", taken_in("a.svg", drawing(fogged)))
+    picture = Image.open(BytesIO(b64decode(carried)))
+    for x, y in product(range(0, 400, 9), range(0, 200, 9)):
+        if abs((reach := hypot(400 - x, y)) - 145) > 12:
+            assert (picture.getpixel((x, y))[2] > 200) == (reach > 145)
 
 
 def test_no_way_of_using_a_picture_lets_its_metadata_out(run, write):

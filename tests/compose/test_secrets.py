@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from awkward import table
-from composing import HEAD, compose
+from composing import HANDOUT, HEAD, compose
 from pdfs import texts
 from projects import contents, document
 from rulepress.press.units.styling import styling_of
@@ -237,3 +237,15 @@ def test_their_style_sheets_let_a_long_book_be_cut_into_units(both, theme):
     css = b"".join(data for name, data in composed.assets.items() if name.endswith(".css"))
     assert all(name in css for name in (b"[data-secret]", b".read-aloud em", b"input.blank", b".repeat-title"))
     assert styling_of(composed).can_split
+
+
+def test_the_referee_sees_a_secret_cell_and_an_included_secret_note_set_apart(tmp_path, write):
+    write("game.toml", HEAD + HANDOUT + '[tables.npcs]\nfile = "npcs.csv"\n')
+    write("npcs.csv", "Name,Secret\nAnn,Poisoner\n")
+    write("plot.md", "---\nsecret: true\n---\n## Plot\n\nThe well.\n")
+    write("open.md", "---\nnotes: Unsaid\n---\nThe inn.\n")
+    cells = '{% for n in rows("npcs") %}{{ n.name }} is a {{ n.secret }}.{% endfor %}'
+    write("page.md", f'{cells}\n\n{{% include "plot.md" %}}\n\n{{% include "open.md" %}}')
+    made = compose(tmp_path)
+    assert [each.text_content() for each in made.find(".//*[@data-secret]")] == ["Poisoner", "Plot", "The well."]
+    assert made.texts[0].endswith("The well.The inn.")

@@ -7,6 +7,7 @@ import io
 import json
 import re
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from math import lcm
 from typing import Any, NamedTuple
 
@@ -84,7 +85,8 @@ def tables_of(project: Project, options: Options, left_out: list[str]) -> Iterat
             left_out.append(rule.name)
     for stem, written in _written_tables(project, documents).items():
         for number, each in enumerate(written, 1):
-            yield from _roll_tables(composer.answers, table_rule(f"{stem}-{number}", each, follows_links=False), each)
+            read = each if is_whole else _with_shown_heads(each, shown)
+            yield from _roll_tables(composer.answers, table_rule(f"{stem}-{number}", read, follows_links=False), read)
     cells = {place: text for each in shown for place, text in each.cells.items()}
     for name, sheet in project.sheets.items():
         whole = Table(spelling(name), sheet.title or name, list(sheet.header), [dict(row.cells) for row in sheet.rows])
@@ -107,6 +109,16 @@ def _prints(shown: Shown, rule: Rule) -> bool:
     pieces = (words_of(piece).replace(" ", "") for text in texts for piece in TABLE_LINK.split(text)[::2])
     letters = shown.words.replace(" ", "")
     return bool(is_used) and all(piece in letters for piece in pieces)
+
+
+def _with_shown_heads(table: RollTable, shown: list[Shown]) -> RollTable:
+    """CSS may hide a table's title or its columns' names."""
+
+    def if_shown(text: str) -> str:
+        letters = words_of(text).replace(" ", "")
+        return text if any(letters in each.words.replace(" ", "") for each in shown) else ""
+
+    return replace(table, title=if_shown(table.title), header=tuple(map(if_shown, table.header)))
 
 
 def _with_only(table: Table, name: str, cells: Mapping[tuple[str, int, str], str]) -> Table:

@@ -41,8 +41,7 @@ def options_for(record: Record | AskedRecord, options: Options, source: Source) 
     if isinstance(record, AskedRecord):
         # Those releases built every note of a folder.
         chosen["unpublished"] = True
-    # A proof leaves out the rollers, whose words help to decide what format 2 records.
-    return options._replace(**chosen, is_proof=isinstance(record, AskedRecord))
+    return options._replace(**chosen, is_proof=True)
 
 
 def verdict_on(record: Record | AskedRecord, project: Project, options: Options) -> Verdict:

@@ -10,7 +10,7 @@ from copy import deepcopy
 from functools import cache, lru_cache
 from hashlib import sha256
 from io import BytesIO
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import unquote
 
@@ -20,8 +20,9 @@ from rulepress.compose.asset_files import AssetFiles, PictureFile
 from rulepress.compose.layers import keep_what_shows
 from rulepress.compose.metadata import FORMATS, orientation_of, without_metadata
 from rulepress.disk.pixel_limit import PIXEL_LIMIT, pixel_limit
+from rulepress.disk.resources import TEMPLATES
 from rulepress.project.files import IMAGE_LIMIT, MEGABYTE, Files
-from rulepress.reporting.problems import RulepressError, suggest
+from rulepress.reporting.problems import RulepressError, suggest, unknown
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -38,6 +39,18 @@ _ADDRESS = re.compile(r"[/(](?:(?<=assets/)|(?<=url\())([\w-]+-[0-9a-f]{10}\.\w+
 _NUMBER = re.compile(r"\d*\.?\d+(?:e[+-]?\d\d?)?")
 _CARRIED_IN_STYLE = re.compile(r"""(?<=url\()\s*(["']?)(data:image/(?:(?!\1\s*\)).)*+)\1\s*(?=\))""", re.DOTALL)
 _UNSAFE_SVG = {"script", "foreignobject", "iframe", "set", "animate"}
+
+
+class Edit(NamedTuple):
+    """What a tag changes in a drawing, before what it then hides is removed."""
+
+    # Another viewBox.
+    view: str = ""
+    # Parts, by their data-zone, each with a colour of the theme's.
+    fills: tuple[tuple[str, str], ...] = ()
+
+
+_UNEDITED = Edit()
 
 
 class Referrer(NamedTuple):
@@ -104,6 +117,8 @@ class Assets:
         self.origins: dict[str, str] = {}
         # The project's own style sheets, since what they hide stays behind.
         self.own_css = ""
+        # The faces in which a drawing's text will print, which decide how far it runs.
+        self.body_fonts: tuple[Path, ...] = ()
         # The address of each bundled font's licence, which goes wherever the font does.
         self.licences: dict[str, str] = {}
         # The addresses of pictures whose damage showed only when they were drawn.
@@ -124,6 +139,16 @@ class Assets:
         self.origins[address] = origin
         return address
 
+    def on_paper(self, address: str) -> str:
+        """The address of a drawing that is known to stand on the bare paper, without its words in that colour."""
+        if address not in self.contents or not re.search(rb"[<:]text\b", self.contents[address]):
+            return address
+        from rulepress.compose.covered import as_seen
+
+        return self.add_drawing(
+            self.origins[address], as_seen(self.contents[address], self.body_fonts, self.colours["paper"])
+        )
+
     def origin_for_press(self, address: str) -> str:
         """What the press may call an asset. Its messages are kept with the output, so it is told no picture's name."""
         return address if is_picture_address(address) else self.origins[address]
@@ -140,10 +165,10 @@ class Assets:
                     waiting.append(self.licences.get(address, ""))
         return self.contents.only(found)
 
-    def image(self, reference: str, place: Referrer, view: str = "") -> str:
-        """Check a picture, and give its address. `view` crops a drawing to another viewBox."""
+    def image(self, reference: str, place: Referrer, edit: Edit = _UNEDITED) -> str:
+        """Check a picture, and give its address."""
         name, data, place = self._load(reference, place)
-        kind, data = self._checked(name, data, place, depth=0, view=view)
+        kind, data = self._checked(name, data, place, depth=0, edit=edit)
         address = asset_address(f"{PICTURE}.{kind.removesuffix('+xml')}", data)
         if address in self.undrawable:
             raise RulepressError(f"The picture '{name}' is damaged.", "Save it again as PNG, JPEG or plain SVG.")
@@ -187,9 +212,11 @@ class Assets:
             raise RulepressError("A picture's data: address is damaged.", "Use a picture file.") from error
         return ("picture.svg" if reference.startswith("data:image/svg") else "picture"), data, place
 
-    def _checked(self, name: str, data: bytes, place: Referrer, depth: int, view: str = "") -> tuple[str, bytes]:
+    def _checked(
+        self, name: str, data: bytes, place: Referrer, depth: int, edit: Edit = _UNEDITED
+    ) -> tuple[str, bytes]:
         if name.lower().endswith(".svg"):
-            return "svg+xml", self._svg(name, data, place, depth, view)
+            return "svg+xml", self._svg(name, data, place, depth, edit)
         return self._raster(name, data)
 
     @pixel_limit()
@@ -215,10 +242,10 @@ class Assets:
             remedy = "Save it again as PNG, JPEG, GIF, WebP or SVG."
             raise RulepressError(f"The picture '{name}' is damaged, or isn't a picture.", remedy) from error
 
-    def _svg(self, name: str, data: bytes, place: Referrer, depth: int, view: str) -> bytes:
+    def _svg(self, name: str, data: bytes, place: Referrer, depth: int, edit: Edit) -> bytes:
         """The drawing with no script and nothing hidden, and with the pictures that it links to carried inside it."""
         read = _small_drawing if len(data) <= MOST_BYTES_HELD else _drawing
-        root = deepcopy(read(name, data, view, is_too_deep=depth > 2))
+        root = deepcopy(read(name, data, edit, is_too_deep=depth > 2))
         room = IMAGE_LIMIT
         checked = cache(lambda link: self._checked(*self._load(link, place), depth + 1))
 
@@ -250,10 +277,18 @@ class Assets:
             raise RulepressError(
                 f"The drawing '{name}' links to a style or font outside itself.", "Save it as plain SVG."
             )
-        return self.in_colour(text).encode()
+        svg = self.in_colour(text).encode()
+        if place.files.root == TEMPLATES:
+            return svg
+        from rulepress.compose.covered import as_seen
+
+        try:
+            return as_seen(svg, self.body_fonts)
+        except ValueError as error:
+            raise RulepressError(f"The drawing '{name}' can't be drawn: {error}.", "Save it as plain SVG.") from error
 
 
-def _drawing(name: str, data: bytes, view: str, *, is_too_deep: bool) -> etree._Element:
+def _drawing(name: str, data: bytes, edit: Edit, *, is_too_deep: bool) -> etree._Element:
     """Its tree, with only what shows."""
     try:
         root = etree.fromstring(data, etree.XMLParser(resolve_entities="internal", remove_pis=True))
@@ -264,8 +299,13 @@ def _drawing(name: str, data: bytes, view: str, *, is_too_deep: bool) -> etree._
     for element in root.iter(etree.Element):
         if (tag := etree.QName(element).localname.lower()) in _UNSAFE_SVG:
             raise RulepressError(f"The drawing '{name}' holds <{tag}>, which can't print.", "Save it as plain SVG.")
-    if view:
-        root.set("viewBox", view)
+    if edit.view:
+        root.set("viewBox", edit.view)
+    zones = {element.get("data-zone", ""): element for element in root.iterfind(".//*[@data-zone]")}
+    for zone, colour in edit.fills:
+        if zone not in zones:
+            raise unknown("zone", zone, zones)
+        zones[zone].set("fill", f"var(--{colour})")
     keep_what_shows(root)
     return root
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence, Set
 from copy import copy
 from functools import cached_property, partial
 from typing import Any
@@ -17,6 +17,7 @@ from rulepress.compose.draft import MARK_CLASS
 from rulepress.compose.drawings import text_of
 from rulepress.compose.fallback_fonts import INSTALLED_FAMILY, Face, font_faces, letters_in, numbered
 from rulepress.compose.font_notes import note_borrowed, settle_named_fonts
+from rulepress.compose.in_place import Placing
 from rulepress.compose.installed_fonts import FontFinder, borrow
 from rulepress.compose.jinja.templates import OWN_TEMPLATES, Templates, warn_at_tag
 from rulepress.compose.language import variety_of, warn_if_right_to_left
@@ -40,6 +41,7 @@ from rulepress.compose.web.script import web_script
 from rulepress.compose.web.table_data import write_table_data
 from rulepress.compose.web_pictures import WebPictures
 from rulepress.compose.words import Words
+from rulepress.disk.resources import TEMPLATES
 from rulepress.disk.summary import Summary
 from rulepress.document.addresses import Addresses
 from rulepress.document.books import BOOK, Books
@@ -66,6 +68,7 @@ from rulepress.rules.parameters import spelling
 _UNPRINTED_ATTRIBUTES = re.compile(r' (?:data-file|data-asks|href|id|alt|class|name|aria-label)="[^"]*"')
 _FONT_REMEDY = "Use another character, or add a font that has it with --font FILE"
 _FONT_KEY = ", or as extra-fonts under [style] in game.toml."
+FRAME = "document.html"
 COMMON_STYLES = ("styles/base.css", "styles/figures.css", "styles/markup.css")
 # Every rule slows the layout, so a document gets these sheets only if its HTML has what they style.
 _STYLES_IF_USED = {
@@ -137,7 +140,7 @@ class Composer:
         """A document's tree, as if its tags found any `supposed` settings. Raises only if nothing can be laid out."""
         if (other := self._composer_of(name)) is not self:
             return other.read(name, report, supposed)
-        return self._read(name, self._context(report, self._described(name), supposed))
+        return self._read_as_shown(name, report, supposed)[0]
 
     def compose(self, name: str, report: Report) -> Composed:
         """The same, made ready for the press."""
@@ -148,8 +151,7 @@ class Composer:
             return composed
         kind = self.project.documents[name]
         size = kind.page_size(self._paper)
-        context = self._context(report, self._described(name))
-        document = self._read(name, context)
+        document, context = self._read_as_shown(name, report)
         record = Record(self.project.spec.title, tuple(document.lines), self._built(name, document))
         settle_named_fonts(document.parts, self._theme.fonts, context)
         for part in document.parts:
@@ -163,7 +165,7 @@ class Composer:
         if any(part.columns for part in parts) or not self.project.toml:
             game["language"] = variety_of(game["language"], document.parts)
         shell = context.templates.html(
-            "document.html",
+            FRAME,
             game=game,
             size=size,
             bleed=self._paper.bleed,
@@ -268,16 +270,41 @@ class Composer:
         details = {"name": name, "title": title, "kind": kind.kind, "paper": self._paper.name}
         return {**details, "landscape": size.landscape, **size._asdict()}
 
-    def _context(self, report: Report, document: dict[str, Any], supposed: Mapping[str, str] | None = None) -> Context:
+    def _read_as_shown(
+        self, name: str, report: Report, supposed: Mapping[str, str] | None = None
+    ) -> tuple[Document, Context]:
+        files = self.project.files
+        own = f"{OWN_TEMPLATES}/{FRAME}"
+        is_own = self.project.has_templates and files.exists(own)
+        frame = files.text(own) if is_own else (TEMPLATES / FRAME).read_text("utf-8")
+
+        def read(report: Report, hidden: Set[str]) -> tuple[Document, Context, set[str]]:
+            placing = Placing(self._theme.assets.own_css, hidden)
+            context = self._context(report, self._described(name), supposed, placing.number)
+            document = self._read(name, context)
+            return document, context, placing.settle(document.parts, frame, context.page_classes, document.title)
+
+        document, context, hidden = read(report, set())
+        # The second reading has no new faults.
+        return read(Report(), hidden)[0] if hidden else document, context
+
+    def _context(
+        self,
+        report: Report,
+        document: dict[str, Any],
+        supposed: Mapping[str, str] | None = None,
+        number: Callable[[Part], None] = lambda part: None,
+    ) -> Context:
         project = self.project
         questions = QuestionLog(self.answers, supposed or {}, partial(warn_at_tag, report))
         values = Values(questions, self._words)
         templates = Templates(project, values.printed, report, self._theme.assets.own_css)
         page_classes = document.get("kind", "") + " landscape" * document.get("landscape", False)
-        assets = self._theme.assets
-        prune = partial(
-            drop_hidden_in_place, css=assets.own_css, page_classes=page_classes, paper=assets.colours["paper"]
-        )
+
+        def prune(part: Part) -> None:
+            drop_hidden_in_place(part, self._theme.assets, page_classes)
+            number(part)
+
         notes = NoteIndex(project, document.get("name", ""))
         context = Context(
             project=project,
@@ -406,7 +433,7 @@ def _shown(context: Context, parts: list[Part]) -> Shown:
         ids = {spelling(name) for part in parts for name in part.root.xpath(".//div/@id")}
         kinds = {name: asked for name, asked in kinds.items() if spelling(f"table-{name}") in ids}
         context.cells.forget_doubtful(words)
-    return Shown(words, kinds, context.cells.among(words, context.questions.ever_printed))
+    return Shown(words, kinds, context.cells.among(words, context.questions.times_reaching(words)))
 
 
 def _fill_contents(parts: list[Part], context: Context) -> None:

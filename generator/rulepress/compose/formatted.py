@@ -23,6 +23,16 @@ class Formatted(str):
         return escape(self._shown)
 
 
+class SecretCell(Formatted):
+    """A cell of a secret column, which is set apart where prose prints it."""
+
+    @classmethod
+    def marking(cls, cell: str) -> str:
+        secret = cls(cell)
+        secret._shown = as_shown(cell)
+        return secret
+
+
 def as_shown(value: Any) -> Any:
     """The text that a formatted number prints as. Any other value is given back."""
     return value._shown if isinstance(value, Formatted) else value

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from urllib.parse import unquote
 
 from lxml import etree
@@ -16,8 +16,8 @@ _XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
 _KEPT_QUALIFIED = (_XLINK_HREF, *(f"{{http://www.w3.org/XML/1998/namespace}}{name}" for name in ("space", "lang")))
 # Only Inkscape draws a flowRoot.
 _NOTES = {"metadata", "title", "desc", "flowRoot"}
-# draw.io keeps its whole source in `content`. The tag `art` finds the parts to recolour by data-zone.
-_NOTE_ATTRIBUTE = re.compile(r"data-(?!zone$).*|aria-.*|content|name|label|title|id|class")
+# draw.io keeps its whole source in `content`.
+_NOTE_ATTRIBUTE = re.compile(r"data-.*|aria-.*|content|name|label|title|id|class")
 # These are drawn only where something refers to them, whether or not they are displayed.
 _PARTS = {"defs", "symbol", "clipPath", "mask", "marker", "pattern", "linearGradient", "radialGradient", "filter"}
 # Opacity has no effect in these.
@@ -30,18 +30,17 @@ _REFERENCE = re.compile(r"""url\(\s*["']?#([^"')]+?)["']?\s*\)""")
 _CSS_COMMENT = re.compile(r"""("[^"\n]*"|'[^'\n]*'|url\([^()]*\))|/\*.*?(?:\*/|\Z)""", re.DOTALL)
 
 
-def keep_what_shows(root: _Element) -> None:
-    """Prune a drawing, which looks the same afterwards."""
+def keep_what_shows(root: _Element, unseen: Set[_Element] = frozenset()) -> None:
+    """Prune a drawing, which looks the same afterwards. `unseen` are known to change no pixel."""
     etree.strip_elements(root, etree.Comment, with_tail=False)
     namespace = etree.QName(root).namespace
     for element in list(root.iterdescendants(etree.Element)):
         if etree.QName(element).namespace != namespace or local_name(element) in _NOTES:
             _remove(element)
-    sheets = list(root.iter("{*}style"))
-    for sheet in sheets:
+    for sheet in root.iter("{*}style"):
         sheet.text = _CSS_COMMENT.sub(r"\1", sheet.text or "")
-    css = "\n".join(sheet.text or "" for sheet in sheets)
-    shown = _Shown(root, css)
+    css = sheets_of(root)
+    shown = _Shown(root, css, unseen)
     for element in list(root.iter(etree.Element)):
         if element not in shown.kept:
             _remove(element)
@@ -52,12 +51,15 @@ def keep_what_shows(root: _Element) -> None:
     etree.cleanup_namespaces(root)
 
 
+def sheets_of(root: _Element) -> str:
+    return "\n".join(sheet.text or "" for sheet in root.iter("{*}style"))
+
+
 class _Shown:
     """Follows all that a drawing paints, and all that that refers to."""
 
-    def __init__(self, root: _Element, css: str) -> None:
+    def __init__(self, root: _Element, css: str, unseen: Set[_Element]) -> None:
         # Imported late, since most books have no drawing.
-        from rulepress.compose.canvas import painted_in_vain
         from rulepress.markup.style_rules import styles_in
 
         self._styles = styles_in(root, css)
@@ -67,14 +69,12 @@ class _Shown:
         self.laid_out: set[_Element] = set()
         self.visible: set[_Element] = set()
         self.referred_to: set[_Element] = set()
-        in_vain = painted_in_vain(root, self._styles, self._target)
-        # The tag `art` may yet ask for a zone by name.
-        self._in_vain = {each for each in in_vain if "data-zone" not in each.attrib}
-        # Each element to look at: whether it inherits visibility, only its outline counts, and it is drawn in place.
-        self._waiting = [(root, True, False, True)]
+        self._unseen = unseen
+        # Each element to look at: whether it inherits visibility, and whether only its outline counts.
+        self._waiting = [(root, True, False)]
         for element in self._styles:
             if local_name(element) in _GLOBAL:
-                self._waiting.append((element, True, True, False))
+                self._waiting.append((element, True, True))
         self._keep(root)
         seen = set()
         while self._waiting:
@@ -82,8 +82,8 @@ class _Shown:
                 seen.add(step)
                 self._visit(*step)
 
-    def _visit(self, element: _Element, is_visible: bool, is_outline: bool, is_in_place: bool) -> None:
-        if is_in_place and element in self._in_vain:
+    def _visit(self, element: _Element, is_visible: bool, is_outline: bool) -> None:
+        if element in self._unseen:
             return
         name = local_name(element)
         is_outline = is_outline or name in _OPAQUE_PARTS
@@ -109,9 +109,9 @@ class _Shown:
         if name == "use" and (target := self._target(element)) is not None:
             self._keep(element)
             self.referred_to.add(target)
-            self._waiting.append((target, is_visible, is_outline, False))
+            self._waiting.append((target, is_visible, is_outline))
         children = (each for each in element if local_name(each) not in _PARTS)
-        self._waiting.extend((child, is_visible, is_outline, is_in_place) for child in children)
+        self._waiting.extend((child, is_visible, is_outline) for child in children)
 
     def _keep(self, element: _Element) -> None:
         """Keep an element, the groups round it, and the gradients, clips and paths that any of them names."""
@@ -124,7 +124,7 @@ class _Shown:
             for target in self._named_by(each):
                 if target not in self.referred_to:
                     self.referred_to.add(target)
-                    self._waiting.append((target, True, local_name(target) not in _PARTS, False))
+                    self._waiting.append((target, True, local_name(target) not in _PARTS))
                     # Text may follow a path that isn't displayed.
                     needed.append(target)
 

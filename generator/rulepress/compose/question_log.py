@@ -5,9 +5,13 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
+from functools import cache
 from html import unescape
 from typing import Any
 
+from markupsafe import Markup
+
+from rulepress.compose.shown_cells import words_of
 from rulepress.dice import warnings_about
 from rulepress.questions.answers import Answers
 from rulepress.questions.question import Question
@@ -16,6 +20,8 @@ from rulepress.rules.outcomes import plain
 from rulepress.rules.parameters import spelling
 
 _WORDS = re.compile(r"[^\W\d]{2}")
+_ROLL_DATA = re.compile(r' data-roll="[^"]*"')
+_MARKUP = re.compile(r"</?[a-zA-Z][^<>]*>|^[ >]*\d+[.)] ", re.MULTILINE)
 
 
 class QuestionLog:
@@ -31,9 +37,12 @@ class QuestionLog:
         self._printed: Counter[str] = Counter()
         self._sources: list[str] = []
         self.settings: dict[str, str] = {}
-        # The kinds of question that it has put to each rule, and in lower case each text that a tag has printed.
+        # The kinds of question that it has put to each rule.
         self.kinds: dict[str, set[str]] = {}
-        self.ever_printed: set[str] = set()
+        # These are for the whole document.
+        self._ever_printed: Counter[str] = Counter()
+        self._all_sources: list[str] = []
+        self._rollers: set[str] = set()
 
     @property
     def has_asked(self) -> bool:
@@ -56,14 +65,44 @@ class QuestionLog:
     def note_printed(self, text: str) -> None:
         """Note that a tag has printed this, which may be an answer's text or several joined."""
         for piece in [text] if text.casefold() in self._texts else text.split(", "):
-            self.ever_printed.add(piece.casefold())
+            self._ever_printed[piece.casefold()] += 1
             if piece.casefold() in self._texts and _WORDS.search(piece):
                 self._printed[" ".join(piece.split())] += 1
 
     def note_source(self, html: str) -> None:
         """Note a file's whole text once its tags have run, with its comments and all else that won't print."""
+        for roller in self._rollers:
+            html = html.replace(roller, "")
+        html = _ROLL_DATA.sub("", html)
+        self._all_sources.append(html)
         if self._printed:
             self._sources.append(html)
+
+    def for_the_web(self, render: Callable[[], Markup]) -> Markup:
+        """Render a roller. No PDF has its words, so they count neither as printed nor as hidden."""
+        before = self._printed, self._ever_printed
+        self._printed, self._ever_printed = Counter(), Counter()
+        try:
+            roller = render()
+        finally:
+            self._printed, self._ever_printed = before
+        self._rollers.add(str(roller))
+        return roller
+
+    def times_reaching(self, words: str) -> Callable[[str], int]:
+        """How often tags surely printed a text into a document of these `words_of`, and not into what it hides."""
+        source = unescape(" ".join(self._all_sources))
+        typed = words_of(source)
+        # The figures in markup are no cell's.
+        figures = words_of(_MARKUP.sub(" ", source))
+
+        @cache
+        def times(text: str) -> int:
+            wanted = words_of(text)
+            hidden = _times(wanted, typed if _WORDS.search(text) else figures) - _times(wanted, words)
+            return self._ever_printed[text.casefold()] - (max(0, hidden) if wanted.strip() else 0)
+
+        return times
 
     def forget_printed(self) -> None:
         self._printed = Counter()
@@ -79,6 +118,10 @@ class QuestionLog:
         self._sources = []
         kept = ((text, times, _count(text, prose)) for text, times in printed.items() if text in prose)
         return [text for text, times, shown in kept if shown and times > _count(text, source) - shown]
+
+
+def _times(wanted: str, words: str) -> int:
+    return len(re.findall(f"{re.escape(wanted[:-1])}(?= )", words))
 
 
 def _count(words: str, text: str) -> int:

@@ -79,10 +79,10 @@ class Recorder:
                 self._add(Line(Shape.VALUE, (field.get("name", ""), value)), [field])
 
     def _prune_tables_too(self, part: Part) -> None:
-        tables = [(each, each.attrib[WRITTEN], each.text_content()) for each in part.root.iterfind(f".//*[@{WRITTEN}]")]
+        tables = [(each, each.attrib[WRITTEN], _body_of(each)) for each in part.root.iterfind(f".//*[@{WRITTEN}]")]
         self._prune(part)
         for figure, numbers, text in tables:
-            if figure.text_content() != text:
+            if _body_of(figure) != text:
                 self.pruned.update(int(number[:9]) for number in numbers.split() if number.isdecimal())
 
     def _found(self, root: HtmlElement, *, in_full: bool) -> list[tuple[HtmlElement, Line]]:
@@ -113,6 +113,10 @@ class Recorder:
         for block in blocks:
             block.set(MARK, f"{block.get(MARK, '')} {key}".lstrip())
         self.lines.append(line._replace(key=key))
+
+
+def _body_of(figure: HtmlElement) -> str:
+    return "".join(figure.xpath(".//text()[not(ancestor::thead)]"))
 
 
 def _hashed(*texts: str) -> str:

@@ -16,7 +16,7 @@ from rulepress.compose.shown_cells import words_of
 from rulepress.document.elements import title_of
 from rulepress.document.secrets import mark_secrets
 from rulepress.document.targets import slug
-from rulepress.markup.constructs.secrets import SECRET
+from rulepress.markup.constructs.secrets import SECRET, SECRET_NOTE
 from rulepress.markup.secrets import drop_all, secrets_in
 from rulepress.markup.tree import HEADINGS, loosely, replace_with_text
 from rulepress.project.files import Files
@@ -58,6 +58,9 @@ class Secrets:
         if self._files.edition.is_for_players:
             self.has_left_out |= leave_out_secrets(root, self._files.edition)
         else:
+            for note in root.find_class(SECRET_NOTE):
+                mark_secrets(note, self._files.edition, self._label, is_whole=True)
+                note.drop_tag()
             mark_secrets(root, self._files.edition, self._label, is_whole=is_whole)
         return root
 

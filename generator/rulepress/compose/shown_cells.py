@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping, Set
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
 
 from markupsafe import Markup, escape
 
@@ -58,9 +59,11 @@ class ShownCells:
         self._tabled = {place: row for place, row in self._tabled.items() if place[0] in whole}
         self._read = {}
 
-    def among(self, words: str, printed_by_tags: Set[str]) -> dict[Place, str]:
+    def among(self, words: str, times_printed: Callable[[str], int]) -> dict[Place, str]:
         """Those that reached the document, which has these `words_of`."""
-        read = {place: cell for place, cell in self._read.items() if cell.casefold() in printed_by_tags}
+        # Where like cells were read and fewer were printed, none can be known to be the one.
+        alike = Counter(cell.casefold() for cell in self._read.values())
+        read = {place: cell for place, cell in self._read.items() if times_printed(cell) >= alike[cell.casefold()]}
         found = [place for place, cell in read.items() if _is_in(cell, words)]
         # A row is looked for whole: the table may be hidden, and its words scattered through the prose.
         for (table, index), row in self._tabled.items():

@@ -165,6 +165,9 @@ class Theme:
     def _font(self, family: str, place: Referrer) -> str:
         address = self._font_asset(place)
         self.fonts[family] = (*self.fonts.get(family, ()), address)
+        # The renderer that tries a drawing reads no web font.
+        if family == "rulepress-body" and not self.assets.contents[address].startswith(b"wOF"):
+            self.assets.body_fonts += (place.files.path(place.name),)
         return address.removeprefix(f"{FOLDER}/")
 
     def _font_asset(self, place: Referrer) -> str:

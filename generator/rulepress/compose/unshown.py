@@ -3,36 +3,50 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 
 from lxml import etree, html
-from tinycss2.color3 import parse_color
 
+from rulepress.compose.assets import Assets
+from rulepress.compose.clean import clean
+from rulepress.document.elements import tree_of
 from rulepress.document.tree import Part
-from rulepress.markup.hidden import drop_hidden, empty_hidden, style_of
+from rulepress.markup.hidden import drop_hidden
 
 # Those that reading, tags and the built-in templates have set by the time that a file is read.
 _OWN_DATA = re.compile(
     "data-(?:line|file|after|before|circular|depth|dice|embedded|entry|footnote|number|roll|secret|shows|table|written)"
 )
 _WITH_DATA = etree.XPath("descendant::*[@*[starts-with(name(), 'data-') and name() != 'data-line']]")
-_COLOURED = etree.XPath("descendant::*[self::p or self::span or self::div or self::li][contains(@style, 'color')]")
-_UNPAINTED = ("div", "p", "ul", "ol", "li", "span", "em", "strong")
+_COLOURED = etree.XPath("descendant::*[contains(@style, 'color')]")
+_BARE_DRAWINGS = etree.XPath(
+    "descendant::img[contains(@src, '.svg')][not(ancestor-or-self::*[@style] or ancestor::*[@class != 'card-body'] or"
+    " ancestor::table or ancestor::blockquote)]"
+)
+# Where style sheets paint a drawing, it can't be judged alone.
+_TYPED_DRAWINGS = etree.XPath("descendant::svg[.//text][not(.//*[@class or @id] or ancestor::svg)]")
+_STYLES_SHAPES = re.compile(r"\b(?:fill|stroke)\b")
 _STYLE = re.compile(r"<style>(.*?)</style>", re.DOTALL | re.IGNORECASE)
 _COMMENT = re.compile(r"(?P<kept><!--parts-->|<(script|style)\b.*?</\2)|<!--.*?-->", re.DOTALL | re.IGNORECASE)
 PARTS = "<!--parts-->"
 _STAND_IN = "<rulepress-parts></rulepress-parts>"
 
 
-def drop_hidden_in_place(part: Part, css: str, page_classes: str, paper: str) -> None:
-    """Remove what `css` hides in this part of this kind of page, and words that are set in the paper's colour."""
-    # On a card or cover, or with a style sheet, anything may lie behind them.
-    if not css and "cards" not in page_classes and "cover" not in part.role:
-        for element in _COLOURED(part.root):
-            if _is_inked_as(element, paper) and all(map(_is_plain, element.iterancestors())):
-                element.set("style", "visibility: hidden")
-    frames = frames_round(page_classes, part.role, *part.classes)
-    drop_hidden(part.root, css, frames)
-    empty_hidden(part.root, css, frames)
+def drop_hidden_in_place(part: Part, assets: Assets, page_classes: str) -> None:
+    """Remove what the project's CSS hides in this part of this kind of page, and what its colours or drawings do."""
+    css = assets.own_css
+    drop_hidden(part.root, css, frames_round(page_classes, part.role, *part.classes))
+    pictures = _BARE_DRAWINGS(part.root)
+    if pictures or "color" in css or _COLOURED(part.root):
+        # Imported late, since few books have drawings, or colours of their own.
+        from rulepress.compose.camouflage import blank_camouflaged, has_bare_paper
+
+        is_on_paper = has_bare_paper(part, css)
+        blank_camouflaged(part.root, css, assets.colours, is_on_paper=is_on_paper)
+        for picture in pictures if is_on_paper else ():
+            picture.set("src", assets.on_paper(picture.attrib["src"]))
+    for drawing in _TYPED_DRAWINGS(part.root) if not _STYLES_SHAPES.search(css) else ():
+        _keep_what_is_seen(drawing, assets)
 
 
 def frames_round(page_classes: str, *part_classes: str) -> list[tuple[str, str]]:
@@ -40,15 +54,15 @@ def frames_round(page_classes: str, *part_classes: str) -> list[tuple[str, str]]
     return [("html", page_classes), ("body", ""), ("main", ""), ("section", " ".join(("part", *part_classes)))]
 
 
-def _is_inked_as(element: html.HtmlElement, paper: str) -> bool:
-    style = {name: value for name, value in style_of(dict(element.items())).items() if name}
-    ink = parse_color(style.get("color", ""))
-    is_bare = style.keys() == {"color"} and not element.xpath("@class | .//*[@class or @style or self::img]")
-    return is_bare and ink == parse_color(paper)
+def _keep_what_is_seen(drawing: html.HtmlElement, assets: Assets) -> None:
+    """A drawing that is typed into the text is judged as a file would be."""
+    from rulepress.compose.covered import as_seen
 
-
-def _is_plain(element: html.HtmlElement) -> bool:
-    return element.tag in _UNPAINTED and not (element.get("class") or element.get("style"))
+    # Cleaning leaves only what a page will have, and gives names their capitals back.
+    typed = clean(html.tostring(drawing, encoding="unicode", with_tail=False)).replace("&nbsp;", "&#160;")
+    with suppress(ValueError, etree.XMLSyntaxError):
+        seen = as_seen(typed.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', 1).encode(), assets.body_fonts)
+        drawing[:] = list(tree_of(seen.decode())[0])
 
 
 def drop_unused_data(root: html.HtmlElement, css: str) -> bool:

@@ -77,14 +77,14 @@ def drop_hidden(root: HtmlElement, css: str = "", frames: Sequence[tuple[str, st
     etree.strip_elements(root, etree.Comment, etree.ProcessingInstruction, with_tail=False)
     has_hidden = False
     css += "".join(sheet.text or "" for sheet in root.iter("style"))
-    if _MAY_HIDE.search(css):
+    if may_hide(css):
         # Imported late, since few books have a style sheet.
         from rulepress.markup.style_rules import hidden_by
 
         for element in hidden_by(css, root, frames):
             element.set("hidden", "")
     for element in _CANDIDATES(root):
-        if _EMPTIED in element.attrib and not (len(element) or element.text):
+        if _EMPTIED in element.attrib and not (element.text_content().strip() or element.xpath(".//img")):
             continue
         if "/*" in (style := element.get("style", "")):
             element.set("style", _CSS_COMMENT.sub("", style))
@@ -99,18 +99,21 @@ def drop_hidden(root: HtmlElement, css: str = "", frames: Sequence[tuple[str, st
     return has_hidden
 
 
-def empty_hidden(root: HtmlElement, css: str, frames: Sequence[tuple[str, str]]) -> None:
-    """Empty what `css` hides by a pseudo-class. Were it removed, the next element would be the `:first-child`."""
-    css += "".join(sheet.text or "" for sheet in root.iter("style"))
-    if _MAY_HIDE.search(css):
-        from rulepress.markup.style_rules import hidden_by
+def may_hide(css: str) -> bool:
+    return bool(_MAY_HIDE.search(css))
 
-        for element in hidden_by(css, root, frames, is_in_place=True):
-            kept = {name: value for name, value in element.items() if name in ("class", "colspan", "rowspan")}
-            element.clear(keep_tail=True)
-            element.attrib.update(kept | {"style": "display: none", _EMPTIED: ""})
-            if element.tag in HEADINGS:
-                element.set("class", f"{kept.get('class', '')} unlisted")
+
+def empty(element: HtmlElement) -> None:
+    """Empty a hidden element. Were it removed, the next would be the `:first-child`, or a table would have no head."""
+    kept = {name: value for name, value in element.items() if name in ("class", "colspan", "rowspan")}
+    rows = list(element) if element.tag == "thead" else []
+    for cell in [cell for row in rows for cell in row]:
+        empty(cell)
+    element.clear(keep_tail=True)
+    element.extend(rows)
+    element.attrib.update(kept | {"style": "display: none", _EMPTIED: ""})
+    if element.tag in HEADINGS:
+        element.set("class", f"{kept.get('class', '')} unlisted")
 
 
 def _drop(element: HtmlElement) -> None:

@@ -12,14 +12,16 @@ import cssselect2
 import tinycss2
 from lxml import etree
 
+from rulepress.markup.media import matching, media_of
+
 _HIDING = {"display": ("none",), "visibility": ("hidden", "collapse"), "opacity": ("0", "0.0", "0%")}
-_MEDIA = frozenset(("print", "screen"))
-# To hide one of these by its bare tag is styling: the layout or a table's odds still need it.
+_BUILT_IN = "@media print { .web-only { display: none } }"
+# The layout and a table's odds need these, so when hidden by a bare tag they are only emptied, once in place.
 _STRUCTURE = re.compile(r"h[12]|thead|th|caption|hr|br|input|textarea|\*", re.IGNORECASE)
 # What depends on the reader, or on where the layout puts an element.
-_AT_TIMES = re.compile(r":(?!(?:is|where)\(|root\b)")
-# What depends on more than the tree: all but these pseudo-classes, and what a reader opens.
-_UNSETTLED = re.compile(r":(?!(?:is|where|not|has|root|empty)\b|first-|last-|only-|nth-)|\[open")
+_AT_TIMES = re.compile(r":(?!(?:is|where|has)\(|root\b)")
+# What depends on more than the tree: all but these pseudo-classes, what a reader opens, and the script.
+_UNSETTLED = re.compile(r":(?!(?:is|where|not|has|root|empty)\b|first-|last-|only-|nth-)|\[open|\.scripted")
 _STATE = re.compile(r":(?:hover|focus[\w-]*|active|target|checked)")
 _BRACKETED = r"\((?:[^()]|\([^()]*+\))*+\)|\[[^\[\]]*+\]"
 _SELECTOR = re.compile(rf"(?![\s,>+~])(?:{_BRACKETED}|[^,])++")
@@ -38,13 +40,9 @@ class Styled(NamedTuple):
 class _Rule(NamedTuple):
     selectors: list[Any]
     declarations: list[Any]
-    media: frozenset[str]
-    # Whether it has some condition besides, such as a screen's width.
+    media: frozenset[int]
+    # Whether it has some condition besides, such as a dark screen.
     is_doubtful: bool
-
-    @property
-    def is_conditional(self) -> bool:
-        return self.is_doubtful or self.media != _MEDIA
 
 
 class _Verdict(NamedTuple):
@@ -53,7 +51,7 @@ class _Verdict(NamedTuple):
     is_important: bool
     specificity: tuple[int, int, int]
     order: int
-    medium: str
+    medium: int
     property: str
     hides: bool
 
@@ -61,18 +59,19 @@ class _Verdict(NamedTuple):
 def styles_in(root: etree._Element, css: str) -> dict[etree._Element, Styled]:
     """The style of each element of a drawing."""
     matcher = cssselect2.Matcher()
-    for rule in _rules(tinycss2.parse_stylesheet(css, skip_comments=True)):
+    media = media_of(css)
+    for rule in _rules(tinycss2.parse_stylesheet(css, skip_comments=True), media):
         with suppress(cssselect2.SelectorError):
             for selector in cssselect2.compile_selector_list(rule.selectors):
-                matcher.add_selector(selector, rule)
+                matcher.add_selector(selector, rule._replace(is_doubtful=rule.is_doubtful or rule.media != media))
     styles = {}
     for wrapper in cssselect2.ElementWrapper.from_xml_root(root).iter_subtree():
         rules = [rule for _, _, pseudo_element, rule in matcher.match(wrapper) if not pseudo_element]
-        applied = [each for rule in rules if not rule.is_conditional for each in rule.declarations]
+        applied = [each for rule in rules if not rule.is_doubtful for each in rule.declarations]
         applied += _declarations(wrapper.etree_element.get("style", ""))
         styles[wrapper.etree_element] = Styled(
             style=dict(map(_pair, sorted(applied, key=lambda each: each.important))),
-            at_times=[_pair(each) for rule in rules if rule.is_conditional for each in rule.declarations],
+            at_times=[_pair(each) for rule in rules if rule.is_doubtful for each in rule.declarations],
         )
     return styles
 
@@ -80,13 +79,13 @@ def styles_in(root: etree._Element, css: str) -> dict[etree._Element, Styled]:
 def hidden_by(
     css: str, root: etree._Element, frames: Sequence[tuple[str, str]] = (), *, is_in_place: bool = False
 ) -> list[etree._Element]:
-    """The elements that a sheet hides both in print and on screen, and shows again by no rule.
+    """The elements that a sheet hides in print and at every width of screen, and shows again by no rule.
 
     `frames` are the tag and classes of what will stand round the tree, from the outside. The last takes its place.
-    Pseudo-classes count only once the tree `is_in_place`, with all its neighbours.
+    Pseudo-classes count only once the tree `is_in_place`, and so is the whole page.
     """
-    names = frozenset(name for tag, classes in frames for name in (tag, *classes.split()))
-    matcher = _hiding_matcher(css, names if is_in_place else None)
+    matcher = _hiding_matcher(css, is_in_place)
+    media = media_of(css)
     if not matcher:
         return []
     top = copy = deepcopy(root)
@@ -98,51 +97,44 @@ def hidden_by(
     hidden = []
     for wrapper in cssselect2.ElementWrapper.from_html_root(top).iter_subtree():
         verdicts = [verdict for _, _, pseudo_element, verdict in matcher.match(wrapper) if not pseudo_element]
-        verdicts += _own_verdicts(wrapper.etree_element.get("style", "")) if verdicts else ()
+        verdicts += _own_verdicts(wrapper.etree_element.get("style", ""), media) if verdicts else ()
         winners = {(each.medium, each.property): each.hides for each in sorted(verdicts)}
-        if {medium for (medium, _), hides in winners.items() if hides} == _MEDIA and wrapper.etree_element in originals:
+        if {medium for (medium, _), hides in winners.items() if hides} == media and wrapper.etree_element in originals:
             hidden.append(originals[wrapper.etree_element])
     return hidden
 
 
-def _own_verdicts(style: str) -> Iterator[_Verdict]:
+def _own_verdicts(style: str, media: frozenset[int]) -> Iterator[_Verdict]:
     """Those of a style attribute, which outranks every selector."""
-    for declaration, medium in product(_declarations(style), _MEDIA):
+    for declaration, medium in product(_declarations(style), media):
         name, value = _pair(declaration)
         if name in _HIDING:
             yield _Verdict(declaration.important, (1000, 0, 0), 0, medium, name, value.lower() in _HIDING[name])
 
 
-def _is_unsure(selector: str, frame_names: frozenset[str] | None) -> bool:
-    """Whether a selector's pseudo-classes ask about the reader, or about the page round a tree."""
-    if frame_names is None:
-        return bool(_AT_TIMES.search(selector))
-    asking = (each for each in _COMPOUND.findall(selector)[:-1] if _AT_TIMES.search(each))
-    is_of_frame = any(frame_names.issuperset(re.findall(r"[\w-]+", each.partition(":")[0])) for each in asking)
-    return is_of_frame or bool(_UNSETTLED.search(selector))
-
-
 @lru_cache(maxsize=32)
-def _hiding_matcher(css: str, frame_names: frozenset[str] | None) -> Any:
-    """None if the sheet hides nothing. The page round a tree is unknown, so a rule that may show is taken to."""
+def _hiding_matcher(css: str, is_in_place: bool) -> Any:
+    """None if the sheet hides nothing. Where the page or the reader is unknown, a rule that may show is taken to."""
     matcher = cssselect2.Matcher()
     hides_any = False
-    for order, rule in enumerate(_rules(tinycss2.parse_stylesheet(css, skip_comments=True))):
+    for order, rule in enumerate(_rules(tinycss2.parse_stylesheet(_BUILT_IN + css, skip_comments=True), media_of(css))):
         declarations = [each for each in rule.declarations if each.lower_name in _HIDING]
         for declaration, typed in product(declarations, _SELECTOR.findall(tinycss2.serialize(rule.selectors))):
             name, value = _pair(declaration)
             hides = value.lower() in _HIDING[name] and not (name == "opacity" and "@keyframes" in css)
             subject = _COMPOUND.findall(typed)[-1]
             is_styling = _STRUCTURE.fullmatch(subject.partition(":")[0]) and not re.search(r"[.#\[]", typed)
-            if hides and (rule.is_doubtful or is_styling or _is_unsure(typed, frame_names)):
+            is_unsure = _UNSETTLED.search(typed) if is_in_place else is_styling or _AT_TIMES.search(typed)
+            if hides and (rule.is_doubtful or is_unsure):
                 continue
             with suppress(cssselect2.SelectorError):
                 [selector] = cssselect2.compile_selector_list(typed)
-                [loose] = [selector] if hides else cssselect2.compile_selector_list(_without_state(subject))
+                is_exact = hides or (is_in_place and not is_unsure)
+                [loose] = [selector] if is_exact else cssselect2.compile_selector_list(_without_state(subject))
                 for medium in rule.media:
                     verdict = _Verdict(declaration.important, selector.specificity, order, medium, name, hides)
                     matcher.add_selector(loose, verdict)
-                hides_any = hides_any or hides
+                hides_any = hides_any or (hides and order > 0)
     return matcher if hides_any else None
 
 
@@ -151,18 +143,15 @@ def _without_state(subject: str) -> str:
     return (subject.partition(":")[0] if _STATE.search(subject) else subject) or "*"
 
 
-def _rules(nodes: list[Any], media: frozenset[str] = _MEDIA, *, is_doubtful: bool = False) -> Iterator[_Rule]:
+def _rules(nodes: list[Any], media: frozenset[int], *, is_doubtful: bool = False) -> Iterator[_Rule]:
     for node in nodes:
         if node.type == "qualified-rule":
             yield _Rule(node.prelude, _declarations(node.content), media, is_doubtful)
         elif node.type == "at-rule" and node.content:
-            queries = tinycss2.serialize(node.prelude).lower().replace("only ", "").replace("all", "print,screen")
-            named = {each.strip() for each in queries.split(",")} if node.lower_at_keyword == "media" else {""}
+            named = matching(tinycss2.serialize(node.prelude), media) if node.lower_at_keyword == "media" else None
             inner = tinycss2.parse_rule_list(node.content, skip_comments=True)
-            if named <= _MEDIA:
-                yield from _rules(inner, media & named, is_doubtful=is_doubtful)
-            else:
-                yield from _rules(inner, media, is_doubtful=is_doubtful or node.lower_at_keyword != "layer")
+            is_unknown = named is None and node.lower_at_keyword != "layer"
+            yield from _rules(inner, media if named is None else named, is_doubtful=is_doubtful or is_unknown)
 
 
 def _declarations(content: str | list[Any]) -> list[Any]:

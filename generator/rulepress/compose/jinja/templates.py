@@ -17,6 +17,7 @@ from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
 from rulepress.choices.suffixes import SHEET_SUFFIXES
+from rulepress.compose.formatted import SecretCell
 from rulepress.compose.jinja.faults import TOLD, missing_type, place_among, problems_in, unknown_name
 from rulepress.compose.jinja.frames import FRAMES, without_script
 from rulepress.compose.jinja.placeholders import SEPARATOR, Placeholders, Rendered, origin_mark, rendered
@@ -30,13 +31,15 @@ from rulepress.compose.unshown import frame_as_shown
 from rulepress.disk.resources import TEMPLATES
 from rulepress.disk.text import unmarked
 from rulepress.markup.comments import find_comments
-from rulepress.markup.front_matter import is_secret_note, read_front_matter
+from rulepress.markup.constructs.secrets import SECRET_NOTE
+from rulepress.markup.front_matter import is_secret_note, read_front_matter, split_front_matter
 from rulepress.project.files import Files
 from rulepress.project.model import Project
 from rulepress.reporting.problems import Problem, Report, RulepressError, unknown
 
 OWN_TEMPLATES = "templates"
 MOST_FAULTS = 100
+_INCLUDED = "included:"
 _HEADING_ID = re.compile(r"\{(?=#[\w-]+(?:\s+\.[\w-]+)*\s*\})")
 _LONE_TAG = re.compile(r"^[ \t]*(\{%(?:(?!%\}).)*?|\{#(?:(?!#\}).)*?)(-?[%#]\})[ \t]*\n", re.MULTILINE)
 _TAG = re.compile(
@@ -61,7 +64,8 @@ class _Loader(BaseLoader):
 
     def get_source(self, environment: Environment, template: str) -> tuple[str, str, Callable[[], bool] | None]:
         try:
-            return self._find(template)
+            text, shown, _ = self._find(template.removeprefix(_INCLUDED))
+            return _as_included(text) if template.startswith(_INCLUDED) else text, shown, None
         except RulepressError as error:
             if not place_among(traceback.walk_stack(sys._getframe()))[0]:
                 raise
@@ -82,8 +86,13 @@ class _Loader(BaseLoader):
 
 
 def _is_secret(files: Files, name: str) -> bool:
-    """An included file's front matter is never read as such, so it is heeded here."""
     return files.edition.is_for_players and is_secret_note(read_front_matter(files.text(name), name, Report()))
+
+
+def _as_included(text: str) -> str:
+    """Markdown without its front matter, which would print. Its lines keep their numbers."""
+    front_matter, body = split_front_matter(text, "", Report())
+    return f"\n::: {SECRET_NOTE}{body[1:]}\n:::\n" if is_secret_note(front_matter) else body
 
 
 class _Compiled(BytecodeCache):
@@ -108,6 +117,10 @@ class _MarkdownSandbox(Sandbox):
         super().__init__(keep_trailing_newline=True, **options)
         self._html = html
         self.concat = lambda pieces: _Prose(self.join(pieces))  # type: ignore[method-assign]
+
+    def join_path(self, template: str, parent: str) -> str:
+        """Jinja asks this only for a file that another names."""
+        return template if is_html(template) else _INCLUDED + template
 
     def _load_template(self, name: str, globals: Any) -> Template:
         return self._html._load_template(name, globals) if is_html(name) else super()._load_template(name, globals)
@@ -213,6 +226,9 @@ class Templates:
     def _for_markdown(self, context: Context, value: Any) -> str:
         shown = self._shown(value)
         self._markdown.spend_output(str(shown))
+        if isinstance(value, SecretCell):
+            # With no quotes, it can't end an attribute.
+            shown = Markup("<span class=secret>{}</span>").format(shown)
         if isinstance(shown, _Prose):
             return shown
         if isinstance(shown, Markup):

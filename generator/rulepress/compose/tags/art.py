@@ -7,14 +7,13 @@ from collections.abc import Callable, Mapping
 from itertools import product
 from typing import Any
 
-from lxml import etree
 from markupsafe import Markup
 
-from rulepress.compose.assets import Referrer
+from rulepress.compose.assets import Edit, Referrer
 from rulepress.compose.context import Context
 from rulepress.compose.tags.spread import tones_of
 from rulepress.dice import distribution, parse
-from rulepress.reporting.problems import RulepressError, unknown
+from rulepress.reporting.problems import RulepressError
 
 MOSAIC_SIDE = 100
 CELL = 10
@@ -41,17 +40,10 @@ class Art:
         fills: Mapping[str, str] | None = None,
     ) -> Markup:
         """`view` crops a drawing to another viewBox; `fills` recolours its parts, by their data-zone."""
-        address = self._assets.image(name, self._root, view)
-        if view or fills:
-            if not address.endswith(".svg"):
-                raise RulepressError("view and fills are for SVG drawings.", "Leave them out.")
-            root = etree.fromstring(self._assets.contents[address])
-            zones = {element.get("data-zone", ""): element for element in root.iterfind(".//*[@data-zone]")}
-            for zone, colour in (fills or {}).items():
-                if zone not in zones:
-                    raise unknown("zone", zone, zones)
-                zones[zone].set("fill", self._assets.in_colour(f"var(--{colour})"))
-            address = self._assets.add_drawing(name, etree.tostring(root))
+        colours = tuple((zone, str(colour)) for zone, colour in (fills or {}).items())
+        address = self._assets.image(name, self._root, Edit(view, colours))
+        if (view or fills) and not address.endswith(".svg"):
+            raise RulepressError("view and fills are for SVG drawings.", "Leave them out.")
         return Markup('<img class="art {}" src="{}" alt="{}">').format(classes, address, alt)
 
     def mosaic(self, name: str, /, alt: str, classes: str = "", caption: str = "", **given: Any) -> Markup:

@@ -21,6 +21,7 @@ class Rolling:
 
     def __init__(self, context: Context, rolls: Rolls) -> None:
         self._answers = context.answers
+        self._questions = context.questions
         self._templates = context.templates
         self._words = context.words
         self._rolls = rolls
@@ -45,7 +46,8 @@ class Rolling:
             raise RulepressError(f"A roller is limited to {most:,} combinations.", "Offer fewer choices.")
         roll, rows = self._rolls.for_roller(rule, menus, of, given, alike)
         choices = [menu.as_json() for menu in menus]
-        return self._templates.fragment("figures/roller.html", title=rule.title, choices=choices, rows=rows, roll=roll)
+        values = {"title": rule.title, "choices": choices, "rows": rows, "roll": roll}
+        return self._questions.for_the_web(lambda: self._templates.fragment("figures/roller.html", **values))
 
     def _menu(self, parameter: Parameter, offered: Any, starts: Mapping[str, Any]) -> Menu:
         values = usual_values(parameter) if offered is None else offered

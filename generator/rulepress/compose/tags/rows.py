@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import Any
 
+from rulepress.choices.suffixes import is_picture
 from rulepress.compose.context import Context
-from rulepress.compose.formatted import Formatted
+from rulepress.compose.formatted import Formatted, SecretCell
 from rulepress.rules.outcomes import describe
 from rulepress.rules.parameters import spelling
 from rulepress.tables import Sheet
@@ -52,13 +53,14 @@ class Rows:
         self._context.questions.ask("rows", name, {})
         sheet = _sheet(self._context, name)
         note = self._context.cells.add_read
-        return [Columns(_cells(sheet, index), partial(note, str(name), index)) for index in range(len(sheet.rows))]
+        rows = (_marked(self._context, _cells(sheet, index)) for index in range(len(sheet.rows)))
+        return [Columns(cells, partial(note, str(name), index)) for index, cells in enumerate(rows)]
 
 
 def row_of(context: Context, table: str, number: int) -> Columns:
     """One row, counted from 1, logged as a question of its own."""
     context.questions.ask("row", table, {}, number=number)
-    return Columns(_cells(_sheet(context, table), number - 1))
+    return Columns(_marked(context, _cells(_sheet(context, table), number - 1)))
 
 
 def printed_rows(context: Context, table: str) -> dict[str, Any]:
@@ -72,6 +74,14 @@ def printed_rows(context: Context, table: str) -> dict[str, Any]:
 
 def _sheet(context: Context, name: str) -> Sheet:
     return context.project.find("table of data", str(name), context.project.sheets)
+
+
+def _marked(context: Context, cells: dict[str, str]) -> dict[str, str]:
+    """A picture's name is left fit to be an address."""
+    secret = filter(context.project.files.edition.is_secret_header, cells)
+    return cells | {
+        name: SecretCell.marking(cells[name]) for name in secret if cells[name] and not is_picture(cells[name])
+    }
 
 
 def _cells(sheet: Sheet, index: int) -> dict[str, str]:

@@ -12,6 +12,8 @@ from rulepress.markup.tags import BLOCK_TAGS
 from rulepress.markup.tree import line_of, parent_of
 
 SECRET = "secret"
+# Round an included file that is all secret, until its blocks are marked.
+SECRET_NOTE = "included-secret"
 # On the root of a file that is all secret; and in the referee's edition on each secret, with the word that labels it.
 MARK = "data-secret"
 _CLASS = re.compile(r"secrets?|callout-(?:\w+-)?secrets?(?:-.*)?", re.IGNORECASE)
