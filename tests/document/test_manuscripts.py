@@ -273,3 +273,21 @@ def test_a_repositorys_own_notes_stay_out(book):
 def test_a_sites_stat_block_is_one_of_ours(book):
     box = '<div class="statblock">\n\n___\n## Eel\n**Guard.** 13<br>\n**Pace.** 10 m\n\n</div>'
     assert len(book({"a.md": f"# Fen\n\nMud.\n\n{box}"}).find("//div[@class='stat-block']/p")) == 2
+
+
+def test_pandocs_title_lines_need_no_space_and_its_headings_are_links(book):
+    made = book({"a.md": "%Fen\n%Ann\n\n# Start\n\nGo to [9], or [rest].\n\n## 9\n\nMud."}, "book/a.md")
+    assert (made.find("//p/a/text()"), "%" in " ".join(made.texts), made.said) == (["9"], False, [])
+
+
+def test_opening_links_to_every_section_are_the_contents_and_ways_back_are_small(book):
+    names = ["Mud", "Ice", "Fog", "Ash"]
+    links = "".join(f"> [{name}](#{name.lower()})  \n" for name in names)
+    text = f"# Fen\n\n{links}\n" + "".join(f"## {name}\n\nWet.\n\n> [Up](#fen)\n\n" for name in names)
+    made = book({"a.md": text}, "book/a.md")
+    assert [len(made.find(path)) for path in ("//nav", "//blockquote", "//p[@class='way-back']")] == [1, 0, 4]
+
+
+def test_a_folders_first_file_may_spell_its_name(book):
+    made = book({"Eels_Lair/a.md": "# Eel's Lair\n\nMud.", "Eels_Lair/b.md": "Maps."}, "book/Eels_Lair")
+    assert made.parts[0].xpath("string(.//h1)") == "Eel’s Lair"

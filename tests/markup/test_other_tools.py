@@ -246,3 +246,7 @@ def test_a_brews_empty_fence_and_the_rule_above_its_list_print_nothing():
 
 def test_a_lead_in_between_two_lists_is_no_part_of_the_first():
     assert [each.tag for each in read("- Fish\nThese burn:\n- Oil\nand so does this:\n- Gas")[0]] == ["ul", "p", "ul"]
+
+
+def test_a_box_that_only_widens_a_column_goes():
+    assert read('| A <div style="width:70px" /> | B |\n|-|-|\n| 1 | 2 |')[0].find(".//div") is None

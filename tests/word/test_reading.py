@@ -16,6 +16,7 @@ from rulepress.word import parse_word
 from word_files import Word, elements, field, p, r, text_box
 
 BOLD = "<w:b/>"
+CENTRED = '<w:jc w:val="center"/>'
 BREAK = '<w:r><w:br w:type="page"/></w:r>'
 
 
@@ -329,3 +330,9 @@ def test_captions_that_were_spaced_under_pictures_go_with_them():
     word.document.add_paragraph("Before\t\tAfter the move")
     [table] = tree(word)
     assert [cell.text_content() for cell in table.xpath(".//td[img]")] == ["Before", "After the move"]
+
+
+def test_a_map_drawn_as_a_table_has_no_head():
+    square = f"<w:tc>{p(r('Fen', BOLD), more=CENTRED)}</w:tc>"
+    [table] = tree(Word(f"<w:tbl>{f'<w:tr>{square * 3}</w:tr>' * 3}</w:tbl>"))
+    assert (table.get("class"), len(table.findall("tbody/tr"))) == ("board", 3)

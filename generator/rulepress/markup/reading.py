@@ -16,6 +16,7 @@ class Reading:
     surroundings: Surroundings = ALONE
     # Whether it was written for Homebrewery or GM Binder.
     is_brew: bool = False
+    is_pandoc: bool = False
     # In letters, if its author jots lines one below another: any line that is well short of this was ended on purpose.
     wrapped_width: float = 0
     # Where a contents stood that another program had written out.

@@ -16,7 +16,7 @@ from rulepress.document.elements import title_of
 from rulepress.kinds import KIT, KIT_KINDS, kind_named
 from rulepress.markup import parse_markdown
 from rulepress.markup.front_matter import details_of, read_front_matter
-from rulepress.markup.tree import HEADINGS
+from rulepress.markup.tree import HEADINGS, loosely
 from rulepress.project.documents import add_document
 from rulepress.project.files import Files
 from rulepress.project.folders import walk
@@ -148,6 +148,10 @@ def _folder_details(project: Project, notes: list[str]) -> dict[str, str]:
     details = _file_details(project.files, first) if first else {}
     if details.get("title", "").casefold() in ("", *_PAGE_TITLES):
         details["title"] = title_of_folder(folder) or "Untitled"
+        # Its first file may spell that name as no folder's can be, with an apostrophe or a colon.
+        with Report().catching():
+            own = _file_details(project.files, notes[0]).get("title", "") if notes and not first else ""
+            details["title"] = own if own and loosely(own) == loosely(details["title"]) else details["title"]
     # A folder among a site's pages is only one part of it.
     if (site := site_of(folder)) and site.pages.is_relative_to(folder):
         details |= {key.replace("lang", "language"): value for key, value in details_of(site.details).items()}

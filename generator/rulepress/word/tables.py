@@ -11,6 +11,7 @@ from rulepress.markup.tree import line_of, rows_of
 
 # In letters.
 LONGEST_HEADER = 40
+FEWEST_SQUARES = 3
 _RANGE = re.compile(r"[-+−]?\d+(?:\s*[-–—]\s*\d+|\+)?\.?")
 
 
@@ -26,7 +27,9 @@ def shape_table(table: HtmlElement, file: str) -> None:
             for picture in cell[:1] if is_under_picture else () if cell.text_content().strip() else cell.iter("img"):
                 picture.set("style", "vertical-align: top")
     marked = len(table.findall("thead/tr"))
-    count = marked if 0 < marked < len(rows) else _count_heads(rows)
+    if not marked and _is_board(rows):
+        table.set("class", "board")
+    count = marked if 0 < marked < len(rows) else 0 if table.get("class") else _count_heads(rows)
     head = table.makeelement("thead", {})
     body = table.makeelement("tbody", {})
     for index, row in enumerate(rows):
@@ -49,6 +52,14 @@ def _join_lines(cell: HtmlElement) -> None:
             paragraph.tag = "span"
         else:
             paragraph.drop_tag()
+
+
+def _is_board(rows: list[HtmlElement]) -> bool:
+    """Squares of a map: all bold and centred, with no figures, and no first row that stands out."""
+    cells = [cell for row in rows for cell in row if cell.text_content().strip()]
+    is_alike = all(cell.get("align") == "center" and not "".join(cell.xpath("text()")).strip() for cell in cells)
+    has_figures = any(letter.isdigit() for cell in cells for letter in cell.text_content())
+    return min(len(rows), len(rows[0])) >= FEWEST_SQUARES and bool(cells) and is_alike and not has_figures
 
 
 def _count_heads(rows: list[HtmlElement]) -> int:

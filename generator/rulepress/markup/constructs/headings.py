@@ -17,6 +17,9 @@ def add_heading(reader: BlockReader, level: int, text: str) -> None:
     text, attributes = split_attributes(_without_closing_hashes(text))
     if attributes:
         text = _without_closing_hashes(text)
+    if reader.reading.is_pandoc:
+        # There, a heading's words between brackets are a link to it.
+        reader.converter.references.setdefault(text.lower(), (f"#{attributes.get('id', text)}", None))
     reader.add_prose(f"h{level}", text).attrib.update(attributes)
 
 

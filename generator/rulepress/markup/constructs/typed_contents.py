@@ -10,6 +10,8 @@ from rulepress.markup.reading import Reading
 from rulepress.markup.tree import HEADINGS, loosely
 
 LONGEST_SUBTITLE = 120
+FEWEST_LINKS = 4
+MOSTLY = 0.75
 
 # Pandoc writes the page number as a link inside the link.
 _ENTRY = re.compile(r"[ >*_-]*+\[(?P<title>.*\S) ++(?:[*_]*+[0-9]++[*_]*+|\[[0-9]++\]\(#\S*\))\]\(#.*\)[*_ ]*+$")
@@ -51,6 +53,7 @@ def _finish(root: HtmlElement, reading: Reading) -> None:
         _replace_lists(root)
     if not reading.surroundings.is_project:
         _replace_listed_headings(root)
+        _replace_opening_links(root)
     for contents in root.findall(f"nav[@data-line='{reading.typed_contents_line}']")[:1]:
         _unlist_title(contents)
         _take_title(list(contents.itersiblings(preceding=True))[::-1], contents, reading)
@@ -74,6 +77,17 @@ def _replace_listed_headings(root: HtmlElement) -> None:
             own = ("".join(item.xpath("text() | *[not(self::ul or self::ol)]//text()")) for item in listed.iter("li"))
             if titles.issuperset(map(_unnumbered, own)):
                 _make_ours(listed)
+
+
+def _replace_opening_links(root: HtmlElement) -> None:
+    """So is a block of nothing but links to most of the sections, above them all."""
+    sections = root.findall("h2")
+    for block in list(sections[0].itersiblings("ul", "ol", "p", "blockquote", preceding=True)) if sections else ():
+        links = block.xpath(".//a[starts-with(@href, '#')]")
+        rest = "".join(block.xpath(".//text()[not(ancestor::a[starts-with(@href, '#')])]"))
+        is_plain = not block.xpath("descendant-or-self::*[@id or @src or @class[. != 'wikilink']]")
+        if is_plain and not _unnumbered(rest) and len(links) >= max(FEWEST_LINKS, len(sections) * MOSTLY):
+            _make_ours(block)
 
 
 def _unnumbered(title: str) -> str:

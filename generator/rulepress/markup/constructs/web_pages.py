@@ -19,6 +19,9 @@ def _finish(root: HtmlElement, reading: Reading) -> None:
         return
     for picture in [each for each in root.iter("img") if _BADGE.match(each.get("src", ""))]:
         replace_with_text(picture, picture.get("alt", ""))
+    # An empty box in a cell only widens its column on a screen.
+    for spacer in root.xpath("(.//th | .//td)/div[contains(@style, 'width')][not(node() | @id | @class)]"):
+        spacer.drop_tree()
     for box in [each for each in root.iter("div") if any(map(_STATS.fullmatch, each.classes))]:
         _make_stat_box(box)
     while wrappers := [each for each in root.xpath(_WRAPPERS) if not "".join(each.xpath("text()")).strip()]:
