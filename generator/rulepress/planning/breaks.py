@@ -154,6 +154,10 @@ class _Search:
             if after and after.cut.turn and least > best + MARGIN and not self._is_thorough:
                 continue
             possible = [way for way in ways if self._can_end(place, way.pages + 1)]
+            if after and not (after.opens_chapter or track.slices[start].side or self._is_thorough):
+                # Most pages can't beat the way that is known to their end, even at their cheapest.
+                floor = least + costs.PAGE + track.costs[stop] - track.costs[start] - track.slices[start].run_on
+                possible = [way for way in possible if way.cost + floor < self._known_cost(place, way.pages + 1)]
             if not possible:
                 continue
             made = make_page(track, start, stop, self._frame, is_last=after is None)
@@ -188,8 +192,15 @@ class _Search:
         empty = max(0, 1 - most / self._frame.height)
         return track.slices[stop].cut.facing + costs.of_emptiness(empty) + self._frame.is_filled * costs.of_waste(empty)
 
+    def _state_of(self, pages: int) -> int:
+        return pages if self._pages is not None else pages % 2 * self._frame.has_spreads
+
+    def _known_cost(self, place: Place, pages: int) -> float:
+        known = self._ways.get(place, {}).get(self._state_of(pages))
+        return known.cost if known else inf
+
     def _reach(self, place: Place, way: _Way) -> None:
-        state = way.pages if self._pages is not None else way.pages % 2 * self._frame.has_spreads
+        state = self._state_of(way.pages)
         if place not in self._ways:
             self._ways[place] = {}
             heappush(self._waiting, place)
