@@ -187,10 +187,10 @@ def _by_titles(outline: Outline, section: Section, score: float) -> float:
     if len(outline.topics) >= MANY_TOPICS and outline.topics[0] in (section, *outline.above(section)):
         return 0.4 * score
     # An essay is no better for its title.
-    is_essay = not has_table and sum(len(block.text_content()) for block in section.body) > ESSAY
-    return score + IN_PLAY * sum(bool(_IN_PLAY.search(title)) for title in (titles[0], titles[-1])) * (
-        0.4 if is_essay else 1
-    )
+    letters = sum(len(block.text_content()) for block in section.body if block.tag != "blockquote")
+    is_essay = not has_table and letters > ESSAY
+    in_play = sum(bool(_IN_PLAY.search(title)) for title in (titles[0], titles[-1]))
+    return score + IN_PLAY * in_play * (0.4 if is_essay else 1)
 
 
 def _count_titled(outline: Outline, section: Section, word: str) -> int:

@@ -150,7 +150,9 @@ def take_out(root: HtmlElement, outline: Outline, taken: Iterable[Taken], *, wit
     for each in taken:
         if each.section in moved and moved.issuperset(each.sections):
             continue
-        above = outline.headings_over(each) if with_topics else []
+        # It is no topic of its own while the one that it belongs to is open.
+        is_in_open_topic = bool(opened) and opened[0] in outline.above(each.section)
+        above = outline.headings_over(Taken(each.section, False) if is_in_open_topic else each) if with_topics else []
         shared = len(list(takewhile(lambda pair: pair[0] is pair[1], zip(opened, above, strict=False))))
         for level, section in list(enumerate(above))[shared:]:
             tree.append(_repeated(section.heading, level))

@@ -20,6 +20,8 @@ from rulepress.planning.track import Track
 BREADTH = 6
 # From one place, a page that costs this much more than the best isn't tried.
 MARGIN = 250
+# With no gaps, and at its tightest, text that takes this share of some pages will fit them.
+SURE_FIT = 0.8
 
 # A place between slices: an index in the main row; and within a variant that starts there, its number and an index.
 Place = tuple[int, int, int]
@@ -164,7 +166,9 @@ class _Search:
             # Only one slice that is taller than a page may overfill it.
             if made.cost >= costs.OVERFULL and stop > start + 1:
                 continue
-            best = min(best, made.cost + (after.cut.turn if after else 0))
+            # A page that leaves only just enough room for the rest may lead nowhere, so it rules out no other.
+            if all(self._can_end(place, way.pages + 1, SURE_FIT) for way in possible):
+                best = min(best, made.cost + (after.cut.turn if after else 0))
             wants_left = track.lefts[stop] > track.lefts[start]
             wants_right = track.rights[stop] > track.rights[start]
             for way in possible:
@@ -177,12 +181,12 @@ class _Search:
                         cost += after.cut.turn if is_right or not self._frame.has_spreads else after.cut.facing
                     self._reach(place, _Way(cost, count + 1, way, made, track, bool(blanks)))
 
-    def _can_end(self, place: Place, pages: int) -> bool:
-        """Whether what follows a place might still fit, after so many pages."""
+    def _can_end(self, place: Place, pages: int, share: float = 1) -> bool:
+        """Whether what follows a place might still fit, after so many pages, in this share of the rest."""
         if self._pages is None:
             return True
         left = self._main.least[-1] - self._main.least[place[0]] - self._saving
-        return max(left - 1e-6, place != self._end) <= (self._pages - pages) * self._frame.height
+        return max(left / share - 1e-6, place != self._end) <= (self._pages - pages) * self._frame.height
 
     def _least_cost(self, track: Track, start: int, stop: int) -> float:
         """About the least that such a page and its break can cost."""

@@ -49,15 +49,18 @@ IN_CHAPTER_CLOSING = Cut(0, 110, 160)
 IN_SECTION_OPENING = Cut(10, 22, 45)
 IN_SECTION_CLOSING = Cut(6, 10, 22)
 TABLE_FROM_TEXT = Cut(6, 16, 45)
-# On a screen: of a box that is short, that a column can hold, or that is longer; and of a topic.
+# On a screen: of a box that is short, of middling length, nearly a column long, or longer; and of a topic.
 IN_SHORT_BOX = Cut(600, NEVER, NEVER)
 IN_BOX = Cut(250, 1_200, 1_200)
+IN_TALL_BOX = Cut(130, 480, 480)
 IN_LONG_BOX = Cut(50, 200, 200)
 # Besides, of a table that a column can hold.
 IN_BOXED_TABLE = Cut(400, 0, 0)
 # Of two tables in a box that isn't short, since each stands by itself.
 BETWEEN_TABLES = Cut(15, 150, 150)
-IN_TOPIC = Cut(3, 45, 45)
+# Of the boxes under one heading, if a column can hold them.
+IN_FAMILY = Cut(20, 260, 260)
+IN_TOPIC = Cut(3, 80, 80)
 # A stray line, row or item at either end.
 STRAY = Cut(150, 200, 400)
 # A block that a page can hold, but not under its heading, is split sooner than parted from it.

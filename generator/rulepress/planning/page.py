@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rulepress.planning import costs
 from rulepress.planning.balance import balance
-from rulepress.planning.slices import Band, Column, Frame, Give, Page
+from rulepress.planning.slices import Band, Column, Frame, Give, Page, space
 from rulepress.planning.track import Track
 
 # How far a page that ends short anyway is loosened, to look like its neighbours.
@@ -44,7 +44,7 @@ def make_page(track: Track, start: int, stop: int, frame: Frame, *, is_last: boo
     slices = track.slices
     notes = track.notes[stop] - track.notes[start]
     room = frame.height - (notes + frame.notes_gap if notes else 0)
-    bands = _bands(track, start, stop, room, frame.height)
+    bands = _bands(track, start, stop, room, frame)
     whole = Give(*map(sum, zip(*(part for band in bands for part in (band.gap, band.height)), strict=True)))
     ratio = whole.ratio_for(room)
     cost = costs.PAGE + track.costs[stop] - track.costs[start] - slices[start].run_on
@@ -77,12 +77,12 @@ def make_page(track: Track, start: int, stop: int, frame: Frame, *, is_last: boo
     return Made(cost + costs.of_waste(waste / frame.height), bands, places, fill)
 
 
-def _bands(track: Track, start: int, stop: int, room: float, page_height: float) -> list[_Band]:
+def _bands(track: Track, start: int, stop: int, room: float, frame: Frame) -> list[_Band]:
     bands: list[_Band] = []
     for first, end in pairwise(track.band_edges(start, stop)):
-        gap = track.slices[first].gap if bands else Give()
+        gap = max(track.slices[first].gap, space(frame.band_gap)) if bands else Give()
         room -= gap.at(-1)
-        edges = balance(track, first, end, room, page_height)
+        edges = balance(track, first, end, room, frame.height)
         columns = [track.column(*pair) for pair in pairwise(edges)]
         bands.append(_Band(edges, columns, gap, _height_of(columns)))
         room -= bands[-1].height.at(-1)

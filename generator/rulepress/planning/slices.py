@@ -79,6 +79,8 @@ class Frame(NamedTuple):
     starts_on_right: bool = True
     # Whether no page may end short, not even the last.
     is_filled: bool = False
+    # The least space where the number of columns changes.
+    band_gap: float = 0
 
 
 class Column(NamedTuple):

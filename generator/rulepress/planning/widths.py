@@ -11,7 +11,7 @@ COMFORTABLE = 7.0
 SHORT_COLUMN = 11.0
 SHORT_COLUMNS_SHARE = 0.45
 # A column up to this wide holds figures, and has little use for more room.
-FIGURES = 4.5
+FIGURES = 2.3
 # Prose in a column narrower than this is hard to read for more than so many lines.
 THIN_PROSE = 13.0
 MOST_THIN_LINES = 9
@@ -55,8 +55,7 @@ def shared_out(wants: Sequence[Want], room: float) -> list[float]:
             if 0 < (more := wants[place].head - wants[place].most) <= room - most:
                 wants[place] = wants[place]._replace(most=wants[place].head)
                 most += more
-        figures = min(FIGURES, 0.75 * max(each.most for each in wants))
-        weights = [each.most * (1 if each.most > figures else 0.15) for each in wants]
+        weights = [max(each.most - FIGURES, 0.1 * each.most) for each in wants]
         return [each.most + (room - most) * weight / sum(weights) for each, weight in zip(wants, weights, strict=True)]
     least = [each.least for each in wants]
     if sum(least) >= room:

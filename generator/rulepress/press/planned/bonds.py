@@ -20,6 +20,7 @@ CHAPTER_OPENING = 0.3
 OPENING_LINES = 2.9
 CLOSING_LINES = 2.9
 CHAPTER_CLOSING_LINES = 5
+_BOXES = ((SHORT_BOX, costs.IN_SHORT_BOX), (0.7, costs.IN_BOX), (1, costs.IN_TALL_BOX))
 _TITLES = (*HEADINGS, "bold-line")
 
 
@@ -114,12 +115,15 @@ class Bonds:
         """Each heading's box stays whole in a column, and each topic on one page, as far as their lengths allow."""
         for box in self._sections(_TITLES):
             length = self._in_columns(box)
-            self._keep(
-                box, costs.IN_SHORT_BOX if length <= SHORT_BOX else costs.IN_BOX if length <= 1 else costs.IN_LONG_BOX
-            )
+            self._keep(box, next((cut for most, cut in _BOXES if length <= most), costs.IN_LONG_BOX))
             for place in box[1:] if length > SHORT_BOX else ():
                 if self._passages[place - 1].passage.has_table and self._passages[place].passage.has_table:
                     self._above[place] = costs.BETWEEN_TABLES
+        for level in (2, 3):
+            for family in self._sections(HEADINGS[:level]):
+                if self._passages[family[0]].is_a(HEADINGS[level - 1]) and self._in_columns(family) <= 1:
+                    for place in (each for each in family[1:] if self._passages[each].is_a(*_TITLES)):
+                        self._keep_above(place, costs.IN_FAMILY)
         for place, found in enumerate(self._passages):
             if found.passage.has_table and found.height <= found.area.height:
                 self._keep(range(place, place + 1), costs.IN_BOXED_TABLE)

@@ -27,6 +27,8 @@ LETTERS_PER_SQUARE_MM = 0.075
 # Pages that are all less full than this are set larger, if their kind allows, until the fullest is the second.
 SPARSE = 0.45
 FILLED = 0.85
+# In ems.
+BAND_GAP = 0.9
 
 
 class Planner:
@@ -204,7 +206,12 @@ class Planner:
         areas = [each.area for each in passages]
         height = room * min(area.height for area in areas)
         frame = Frame(
-            height, NOTES_GAP * areas[0].em, self._kind.has_spreads, starts_on_right, self._composed.is_packed
+            height=height,
+            notes_gap=NOTES_GAP * areas[0].em,
+            has_spreads=self._kind.has_spreads,
+            starts_on_right=starts_on_right,
+            is_filled=self._composed.is_packed,
+            band_gap=BAND_GAP * areas[0].em,
         )
         flow = Flow(passages, self._composed.parts, frame, self._excesses)
         return plan_pages(flow.slices, flow.variants, frame, pages=pages)
