@@ -265,3 +265,9 @@ def test_the_labels_of_a_glossary_typed_as_one_paragraph_stand_out(build):
     build("# A\n\n" + "  \n".join(f"**w{n}w**: {prose(11, n)} " + f"z{n}z " * 6 for n in range(6)))
     found = spots(r"[wz]\d[wz]")
     assert min(each.x for n in range(6) for each in found[f"z{n}z"]) > found["w0w"][0].x + 8
+
+
+def test_opening_words_stay_above_the_first_chapter(build):
+    build(f"w0w {prose(40)}\n\n# w1w\n\n{paragraphs(2)}# B\n\n{paragraphs(2)}")
+    words, title = spots()["w0w"][0], spots()["w1w"][0]
+    assert words.page == title.page and words.y < title.y

@@ -109,3 +109,9 @@ def test_a_scale_that_is_too_wide_for_a_screens_column_reads_downwards(build):
     build(f"# A\n\n{paragraphs(4)}## Force\n\n{scale}", "--as", "screen")
     places = [spots()[f"w{n}w"][0] for n in range(7)]
     assert len({round(each.x) for each in places}) == 1 and sorted(places, key=lambda each: each.y) == places
+
+
+def test_a_table_is_not_folded_if_half_its_rows_would_wrap(build):
+    rows = "".join(f"| w{n}w | {'Two dice and the usual modifier for it' if n < 9 else 'Two'} |\n" for n in range(18))
+    build(f"# A\n\n| Level | Dice |\n|-|-|\n{rows}")
+    assert len({round(own[0].x) for own in spots().values()}) == 1

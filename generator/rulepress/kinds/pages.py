@@ -169,7 +169,7 @@ class Pages(Kind):
         for part in parts:
             part.classes.append("plain")
             tidy(part.root)
-        return settle_preamble(parts)
+        return settle_preamble(parts, reader.title)
 
     def split(self, files: Iterable[Part], reader: Reader, *, flows: bool) -> list[Part]:
         parts = [part for file in files for part in self._pieces(file, reader, flows)]

@@ -108,7 +108,8 @@ def folds(wants: Sequence[Want], rows: int, room: float, fewest_rows: int) -> li
 def folds_if_wrapped(wants: Sequence[Want], rows: int, room: float) -> bool:
     """Whether a long table could fold in two, but for a few long rows."""
     usual = [each._replace(most=min(each.most, max(each.least, NEARLY_ALL * each.usual))) for each in wants]
-    return rows >= LONG_TABLE and len(wants) <= 3 and fits_across(usual, room, 2)
+    wraps = sum(each.most for each in wants) > across(room, 2)
+    return wraps and rows >= LONG_TABLE and len(wants) <= 3 and fits_across(usual, room, 2)
 
 
 def in_parts(wants: Sequence[Want], room: float) -> list[range]:

@@ -13,7 +13,9 @@ from rulepress.press.weasy.layout import lay_out
 from rulepress.press.weasy.levelling import level_and_survey
 from rulepress.press.weasy.vertical_justify import justify
 
-_LABEL = "width:100%;color:var(--paper);background:var(--signal);font:700 7pt/1 var(--body);text-align:center"
+# Beside a running head, a band is only as large as its words.
+_SLIM = "height:4.4mm;margin:auto 0 2.6mm;padding:0 1em;white-space:nowrap"
+_LABEL = "color:var(--paper);background:var(--signal);font:700 7pt/1 var(--body);text-align:center"
 
 
 def marked_as_draft(composed: Composed, fitted: Fitted, css: str, glyph_pages: set[int], place: Place | None) -> Fitted:
@@ -31,7 +33,7 @@ def marked_as_draft(composed: Composed, fitted: Fitted, css: str, glyph_pages: s
     bands = dict.fromkeys(sorted(moved(glyph_pages)), composed.words["draft-glyph"])
     bands |= dict.fromkeys(sorted(moved(overfull)), composed.words["draft-overflow"])
     cuts = (f'.part[data-part="{n}"]{{height:{fitted.parts[n].room_mm - 0.1:.2f}mm;overflow:hidden}}' for n in cut)
-    html = composed.html(None if place else fitted.parts, css + fitted.css + "".join(cuts) + bands_css(bands))
+    html = composed.html(None if place else fitted.parts, css + fitted.css + "".join(cuts) + bands_css(composed, bands))
     layout = lay_out(composed, html, place)
     parts = level_and_survey(layout)
     if not fitted.problems:
@@ -39,9 +41,11 @@ def marked_as_draft(composed: Composed, fitted: Fitted, css: str, glyph_pages: s
     return fitted._replace(layout=layout, parts=parts, bands=bands)
 
 
-def bands_css(bands: Mapping[int, str]) -> str:
+def bands_css(composed: Composed, bands: Mapping[int, str]) -> str:
     """Rules that print these words in a band, each on the page of its index."""
     texts = {page: serialize_string_value(words).replace("<", "\\3c ") for page, words in bands.items()}
+    size = _SLIM if composed.is_planned else "width:100%"
     return "".join(
-        f'@page:nth({page + 1}){{@top-center{{content:"{text}"!important;{_LABEL}}}}}' for page, text in texts.items()
+        f'@page:nth({page + 1}){{@top-center{{content:"{text}"!important;{size};{_LABEL}}}}}'
+        for page, text in texts.items()
     )

@@ -60,6 +60,10 @@ class Form(NamedTuple):
     # What it asks of the break after it: "avoid", "page", "column" or nothing.
     then: str
 
+    @property
+    def height(self) -> float:
+        return sum(step.gap.natural + step.body.natural for step in self.steps)
+
 
 class Passage(NamedTuple):
     """A block, with any that must change form with it, such as a table's heading."""

@@ -13,16 +13,22 @@ SHORT_PREAMBLE = 1_000
 SMALLEST_COVER_PICTURE = 500
 
 
-def settle_preamble(parts: list[Part]) -> list[Part]:
-    """A few lines above the first heading go below it, since they would have a page to themselves."""
+def settle_preamble(parts: list[Part], book_title: str) -> list[Part]:
+    """A few lines above the first heading would have a page to themselves, so they join its part.
+
+    They go below the book's own title, but stay above a chapter's.
+    """
     if len(parts) < 2 or parts[0].is_unread or parts[0].root.find("h1") is not None:
         return parts
     first, second, *rest = parts
     title = second.root.find("h1")
     if title is None or (first.root.text or "").strip() or len(title_of(first.root)) > SHORT_PREAMBLE:
         return parts
-    for block in reversed(list(first.root)):
-        title.addnext(block)
+    is_chapter = bool(rest and title_of(first.root)) and title_of(title) != book_title
+    is_above = is_chapter and first.root.find("address") is None
+    title.classes.update(["after-preamble"] * is_above)
+    place = second.root.index(title) + (not is_above)
+    second.root[place:place] = list(first.root)
     second.asks |= first.asks
     return [second, *rest]
 

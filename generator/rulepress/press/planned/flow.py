@@ -50,7 +50,7 @@ class Flow:
         notes = found.measured.notes
         slices = []
         above = 0.0
-        whole = sum(step.gap.natural + step.body.natural for step in form.steps)
+        whole = form.height
         for index, step in enumerate(form.steps):
             origin = Origin(found, number, index)
             excess = self._excesses.get(origin.key, 0)

@@ -35,7 +35,7 @@ class Found(NamedTuple):
     @property
     def height(self) -> float:
         """In one column, as it is best set."""
-        return sum(step.gap.natural + step.body.natural for step in self.passage.forms[0].steps)
+        return self.passage.forms[0].height
 
     @property
     def length(self) -> float:

@@ -62,6 +62,8 @@ class _Galley:
         forms = self._forms([drafts[0] for drafts in passages], [each for drafts in passages for each in drafts[1:]])
         made = []
         for drafts in passages:
+            if drafts[1:] and forms[drafts[0].root].height > drafts[0].most_share * forms[drafts[1].root].height:
+                del drafts[0]
             best = forms[drafts[0].root]
             if self._excess(best) > 0:
                 best = self._eased(drafts[0])

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from itertools import chain
+from math import inf
 from typing import NamedTuple
 
 from lxml.html import HtmlElement
@@ -29,6 +30,8 @@ LONGEST_LEAD_IN = 90
 LONGEST_PACKED_LEAD_IN = 500
 LONGEST_SHORT_ITEM = 70
 LONG_TABLE = 1_000
+# A fold in which rows wrap must take no more than this share of the table's height.
+WRAPPED_FOLD = 0.7
 # In ems.
 NARROWEST_COLUMN = 15
 # A turned table has a page to itself, so it must have this many rows.
@@ -47,6 +50,8 @@ class Draft(NamedTuple):
     columns: int
     cost: float = 0
     is_turned: bool = False
+    # It is worth having only if it takes at most this share of the next form's height.
+    most_share: float = inf
 
 
 def mark_short_lists(root: HtmlElement) -> None:
@@ -139,10 +144,11 @@ class Drafter:
                 # A table across the page would break the grid of boxes.
                 return [self._draft(group, columns)]
             return [self._draft(group, 1), *[self._draft(group, columns, cost=costs.CRAMPED)] * can_stay]
+        if table is not None and folds_if_wrapped(wanted[0], _rows_to_fold(table), room):
+            wrapped = self._draft(group, columns, fold=2)._replace(most_share=WRAPPED_FOLD)
+            return [wrapped, self._draft(group, columns, costs.UNFOLDED)]
         counts = self._folds(block, room)[: 1 if self._is_packed else None]
         folded = [self._draft(group, columns, costs.OTHER_FORM * n, count) for n, count in enumerate(counts)]
-        if not folded and table is not None and folds_if_wrapped(wanted[0], _rows_to_fold(table), room):
-            return [self._draft(group, columns, fold=2), self._draft(group, columns, costs.UNFOLDED)]
         if not folded and self._is_packed and table is not None and len(table.text_content()) > LONG_TABLE:
             # A little smaller, a column may hold it whole.
             return [self._draft(group, columns), self._draft(group, columns, 4 * costs.OTHER_FORM, is_tight=True)]

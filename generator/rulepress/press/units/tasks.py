@@ -73,7 +73,7 @@ def margins(composed: Composed, pages: Sequence[Margins]) -> DrawnMargins:
     drawn = DrawnMargins(keys=[], faulty=[], shared={}, fonts={}, problems=[])
     with reporting(composed, report):
         bands = {margin_index(number, page): page.band for number, page in enumerate(pages) if page.band}
-        layout = lay_out_margins(composed, pages, bands_css(bands))
+        layout = lay_out_margins(composed, pages, bands_css(composed, bands))
         letters = preflight.letters_by_family(composed)
         faulty = [texts if _is_faulty(composed, texts, letters) else [] for texts in margin_texts(layout)]
         drawn = draw_margins(layout)._replace(faulty=faulty)
