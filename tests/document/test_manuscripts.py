@@ -291,3 +291,16 @@ def test_opening_links_to_every_section_are_the_contents_and_ways_back_are_small
 def test_a_folders_first_file_may_spell_its_name(book):
     made = book({"Eels_Lair/a.md": "# Eel's Lair\n\nMud.", "Eels_Lair/b.md": "Maps."}, "book/Eels_Lair")
     assert made.parts[0].xpath("string(.//h1)") == "Eel’s Lair"
+
+
+def test_a_first_line_that_the_files_name_repeats_is_the_title(book):
+    text = f"Salt Fen\n\n{'Mud lies deep. ' * 20}\n\n# Eels\n\na\n\n# Crabs\n\nb"
+    made = book({"12_Salt_Fen_v2.md": text}, "book/12_Salt_Fen_v2.md")
+    assert made.parts[0].xpath("string(.//h1)") == "Salt Fen"
+
+
+@pytest.mark.parametrize(
+    ("code", "count"), [("Wind    Bow\n-->     Stern", 1), ("#####\n#...#\n#####", 1), ("Dear Ann,\n    come soon.", 0)]
+)
+def test_code_that_was_lined_up_by_hand_stays_so(book, code, count):
+    assert len(book({"a.md": f"# Fen\n\n```\n{code}\n```"}).find("//pre[@class='line-drawing']")) == count

@@ -8,7 +8,8 @@ from lxml.html import HtmlElement
 
 LINE_DRAWING = "line-drawing"
 BOX_SIGNS = re.compile("[\u2500-\u259f]")
-_TYPED_LINES = re.compile(r"\+--|--\+|[|`]-- ")
+# Corners and branches, walls, or words that were spaced into columns on two lines running.
+_TYPED_LINES = re.compile(r"\+--|--\+|[|`]-- |(?m:^) *+[#.~]{4}.*+\n *+[#.~]|(?m:^)(?:(?>.*?\S {3,}+\S).*+\n){2}")
 
 
 def mark_line_drawings(root: HtmlElement) -> None:

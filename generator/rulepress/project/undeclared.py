@@ -130,6 +130,10 @@ def _file_details(files: Files, name: str) -> dict[str, str]:
         headings and (headings[0].getnext() in headings or is_named_after_first(name, titles))
     ):
         found["title"] = found["title"] or title_of(headings[0]).removeprefix("Title: ")
+    # A plain first line that the file's name repeats is its title too, without that name's numbers.
+    line = title_of(root[0]) if len(root) and root[0].tag == "p" else ""
+    if " " in line and loosely(line) and loosely(line) in loosely(posixpath.basename(name)):
+        found["title"] = found["title"] or line
     if is_common_name(posixpath.splitext(posixpath.basename(name))[0]):
         found["title"] = found["title"] or root.get("data-header", "")
     return {key: value for key, value in found.items() if value and not _TEMPLATE.fullmatch(value)}
