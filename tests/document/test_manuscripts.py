@@ -304,3 +304,8 @@ def test_a_first_line_that_the_files_name_repeats_is_the_title(book):
 )
 def test_code_that_was_lined_up_by_hand_stays_so(book, code, count):
     assert len(book({"a.md": f"# Fen\n\n```\n{code}\n```"}).find("//pre[@class='line-drawing']")) == count
+
+
+def test_chapters_lie_below_the_title_that_their_file_is_given(book):
+    made = book({"Fen.md": "Wet.\n\n# Mud\n\na\n\n# Ice\n\nb", "Moor.md": "Dry."})
+    assert [each.text_content() for each in made.find("//h2")] == ["Mud", "Ice"]

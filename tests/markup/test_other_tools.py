@@ -250,3 +250,9 @@ def test_a_lead_in_between_two_lists_is_no_part_of_the_first():
 
 def test_a_box_that_only_widens_a_column_goes():
     assert read('| A <div style="width:70px" /> | B |\n|-|-|\n| 1 | 2 |')[0].find(".//div") is None
+
+
+@pytest.mark.parametrize(("junk", "warnings"), [("\\cleardoublepage", 0), ("\\bigskip", 1), ("{{!aside}}", 1)])
+def test_a_command_amid_the_text_is_read_or_warned_of(junk, warnings):
+    root, problems = read(f"Mud.\n\n{junk}\n\nIce.")
+    assert (len(problems), junk in words_of(root)) == (warnings, bool(warnings))

@@ -21,8 +21,9 @@ def title_chapter(root: HtmlElement, title: str, depth: int) -> None:
     # Several # headings are chapters, and need no title over them. Several of a lower level are sections.
     is_titled = bool(headings) and headings[0] is tops[0] and tops[0].getparent() is root
     is_titled = is_titled and (top == 1 or (len(tops) == 1 and _opens(root, tops[0])))
+    is_titled = is_titled and (len(tops) == 1 or _opens(root, tops[0]))
     shift_headings(root, depth + (1 if is_titled else 2) - top)
-    if is_titled and (len(tops) == 1 or _opens(root, tops[0])):
+    if is_titled:
         heading = tops[0]
     else:
         heading = new_element(HEADINGS[min(depth, 5)], title)

@@ -13,7 +13,7 @@ _DIALECTS = {
     "mdBook's {{#commands}}": ("{{#", r"\{\{#\w++ "),
     "a template's {{ variables }}": (
         "{{",
-        r"\{\{(?:-? *+(?:site|page)\.|(?:title|date|time)[:}]| ++[$.]?[A-Za-z_][\w.-]*+ *+[|}])",
+        r"\{\{(?:[!?>/^][\w.]|-? *+(?:site|page)\.|(?:title|date|time)[:}]| ++[$.]?[A-Za-z_][\w.-]*+ *+[|}])",
     ),
     "MkDocs's snippets": ("8<", r"[-–]8<[-–]"),
     "Meta Bind's fields": ("[", r"\b(?:INPUT|VIEW|BUTTON)\["),
@@ -21,7 +21,7 @@ _DIALECTS = {
     "5etools' {@tags}": ("{@", r"\{@\w++ "),
     "Homebrewery's $[variables]": ("$[", r"\$\[[A-Za-z][^\[\]\n]*+\]"),
     "CriticMarkup's edits": ("{", r"\{\+\+.|\{>>."),
-    "TeX's commands": ("\\", r"(?m:^)\\(?:[a-z]{3,}+[{\[]|[a-z]{4,}+$)"),
+    "TeX's commands": ("\\", r"(?m:^)\\(?:[a-z]{3,}+[{\[]|[a-z]{4,}+(?m:$))"),
     "MDX's components": ("", r"(?m:^)import .{1,200} from [\"'“‘]|<[A-Z]\w++(?: \w++=| ?/>)"),
     "MyST's or Docusaurus's directives": ("::", r"(?m:^):{2,}+ ?[{A-Za-z]"),
 }
