@@ -5,7 +5,7 @@ import re
 from base64 import b64decode, b64encode
 from io import BytesIO
 from itertools import product
-from math import hypot
+from math import dist, hypot
 from pathlib import Path
 
 import pikepdf
@@ -100,11 +100,11 @@ def drawing(inside):
     )
 
 
-def pixels(svg):
+def pixels(svg, scale=2):
     address = f"data:image/svg+xml;base64,{b64encode(svg).decode()}"
     page = f'<style>@page {{ size: 60px; margin: 0 }}</style><img src="{address}">'
     with pypdfium2.PdfDocument(import_weasyprint().HTML(string=page).write_pdf()) as pdf:
-        return pdf[0].render(scale=2).to_pil().tobytes()
+        return pdf[0].render(scale=scale).to_pil().tobytes()
 
 
 WORDS = '<text y="30">SECRET</text>'
@@ -152,6 +152,31 @@ def test_a_drawing_looks_the_same_without_what_it_hides(taken_in, inside):
     kept = taken_in("a.svg", svg)
     assert b"SECRET" not in kept
     assert pixels(kept) == pixels(svg)
+
+
+WALL = "M2 8H12V14H24V6H37.77V12H30V18H36V26H28V32H38V38H24V20H12V26H2z"
+
+
+@pytest.mark.parametrize(
+    "inside",
+    [
+        f'<path d="{WALL}" fill="tan" stroke="black"/><circle cx="36" cy="22" r="20" fill="grey"/>',
+        f'<path d="{WALL}" fill="none" stroke="red" stroke-dasharray="2" transform="translate(19)"/>',
+        f'<clipPath id="c"><rect width="20" height="40"/></clipPath><path d="{WALL}" clip-path="url(#c)"/>',
+    ],
+    ids=["fog", "canvas", "clip"],
+)
+def test_a_wall_that_runs_on_unseen_leaves_as_a_picture_of_what_shows(taken_in, inside):
+    svg = drawing(f'{inside}<text x="1" y="37" font-size="6">Hall</text>').encode()
+    kept = taken_in("a.svg", svg)
+    assert b"37.77" not in kept and b">Hall<" in kept
+    now, before, blank = (pixels(each, 12) for each in (kept, svg, drawing("").encode()))
+    assert 4 * dist(now, before) ** 2 < dist(blank, before) ** 2
+
+
+def test_a_wall_that_shows_all_round_stays_a_line(taken_in):
+    kept = taken_in("a.svg", drawing(f'<path d="{WALL}" fill="tan"/><path d="{WALL}" fill="none" stroke="black"/>'))
+    assert kept.count(b"37.77") == 2
 
 
 def test_a_drawing_keeps_its_hairlines_and_specks_and_all_that_a_veil_lies_over(taken_in):

@@ -20,7 +20,7 @@ from rulepress.compose.asset_files import AssetFiles, PictureFile
 from rulepress.compose.layers import keep_what_shows
 from rulepress.compose.metadata import FORMATS, orientation_of, without_metadata
 from rulepress.disk.pixel_limit import PIXEL_LIMIT, pixel_limit
-from rulepress.disk.resources import TEMPLATES
+from rulepress.disk.resources import CONTENT, TEMPLATES
 from rulepress.project.files import IMAGE_LIMIT, MEGABYTE, Files
 from rulepress.reporting.problems import RulepressError, suggest, unknown
 
@@ -278,7 +278,7 @@ class Assets:
                 f"The drawing '{name}' links to a style or font outside itself.", "Save it as plain SVG."
             )
         svg = self.in_colour(text).encode()
-        if place.files.root == TEMPLATES:
+        if place.files.root == TEMPLATES or data in _bundled_drawings():
             return svg
         from rulepress.compose.covered import as_seen
 
@@ -286,6 +286,12 @@ class Assets:
             return as_seen(svg, self.body_fonts)
         except ValueError as error:
             raise RulepressError(f"The drawing '{name}' can't be drawn: {error}.", "Save it as plain SVG.") from error
+
+
+@cache
+def _bundled_drawings() -> frozenset[bytes]:
+    """They are public, so neither they nor a user's copies of them have anything to hide."""
+    return frozenset(path.read_bytes() for path in CONTENT.rglob("*.svg"))
 
 
 def _drawing(name: str, data: bytes, edit: Edit, *, is_too_deep: bool) -> etree._Element:

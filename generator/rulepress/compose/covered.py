@@ -16,6 +16,7 @@ from lxml import etree
 from PIL.Image import Image
 from platformdirs import user_cache_path
 
+from rulepress.compose.covered_lines import hidden_lines, make_picture
 from rulepress.compose.covered_pixels import wipe_covered
 from rulepress.compose.layers import keep_what_shows, sheets_of
 from rulepress.compose.letter_widths import letter_widths
@@ -68,7 +69,11 @@ def _pruned(svg: bytes, fonts: Sequence[Path], paper: str) -> bytes:
         fonts = [_USUAL_FONT]
     trial = Trial(root, styles, fonts if texts else [], paper)
     words = {number for number, mark in enumerate(trial.marks) if mark.tag == WORD and trial.is_settled}
-    unseen = {trial.marks[each] for each in (_sift(trial, words)[0] if paper else _unseen(trial))}
+    lines = hidden_lines(trial) if trial.is_settled and not paper else {}
+    dropped = _sift(trial, words)[0] if paper or any(lines.values()) else _unseen(trial)
+    unseen = {trial.marks[each] for each in dropped}
+    if lines.keys() - dropped:
+        unseen |= make_picture(root, trial) | trial.pictures.keys()
     unseen.update([text for text in texts if unseen.issuperset(text.iter(WORD))])
     for picture in (each for each in trial.pictures if each not in unseen and not paper):
         wipe_covered(picture, trial)

@@ -35,7 +35,7 @@ def _covered(element: etree._Element, size: tuple[int, int], trial: Trial) -> Im
     """A mask of the cells that don't show, if there are any."""
     # A stand-in has the picture's proportions, since they decide how it is fitted.
     size = (max(1, round(size[0] * 512 / max(size))), max(1, round(size[1] * 512 / max(size))))
-    dark, light = (trial.drawn_with(element, _address(Image.new("L", size, tone))) for tone in (0, 255))
+    dark, light = (trial.drawn_with(element, data_address(Image.new("L", size, tone))) for tone in (0, 255))
     bare = difference(dark, light)
     for cells in _GRIDS:
         grid = (max(1, cells * size[0] // 512), max(1, cells * size[1] // 512))
@@ -43,7 +43,7 @@ def _covered(element: etree._Element, size: tuple[int, int], trial: Trial) -> Im
         chart = Image.frombytes(
             "RGB", grid, bytes(n for y in range(grid[1]) for x in range(grid[0]) for n in (x, y, 0))
         )
-        drawn = trial.drawn_alone(element, _address(chart.resize(size, Image.Resampling.NEAREST)))
+        drawn = trial.drawn_alone(element, data_address(chart.resize(size, Image.Resampling.NEAREST)))
         counts = colours_in(drawn, bare)
         if counts and sum(counts.values()) >= _PIXELS_TO_A_CELL * len(counts):
             shown = Image.new("L", (256, 256))
@@ -53,7 +53,7 @@ def _covered(element: etree._Element, size: tuple[int, int], trial: Trial) -> Im
             if not covered.getbbox():
                 return None
             # A blur may show what is itself covered.
-            proof = trial.drawn_with(element, _address(covered.resize(size, Image.Resampling.NEAREST)))
+            proof = trial.drawn_with(element, data_address(covered.resize(size, Image.Resampling.NEAREST)))
             if not difference(dark, proof).getbbox():
                 return covered
     return None
@@ -72,10 +72,10 @@ def _wiped(original: Image.Image, picture: Image.Image, covered: Image.Image) ->
         Image.new("L", picture.size, 128).convert(picture.mode),
         mask=covered.resize(picture.size, Image.Resampling.NEAREST),
     )
-    return _address(picture, "jpeg" if "qtables" in options else "png", **options)
+    return data_address(picture, "jpeg" if "qtables" in options else "png", **options)
 
 
-def _address(picture: Image.Image, kind: str = "png", **options: Any) -> str:
+def data_address(picture: Image.Image, kind: str = "png", **options: Any) -> str:
     file = BytesIO()
     picture.save(file, kind, **options)
     return f"data:image/{kind};base64,{b64encode(file.getvalue()).decode()}"

@@ -50,12 +50,12 @@ class Trial:
         self._paper = paper or None
         self._fonts = list(map(str, fonts))
         self._family = _family_of(fonts[0]) if fonts else None
-        self._size = _size_of(root)
+        self.size = _size_of(root)
         self._real = deepcopy(root)
-        self._real.set("viewBox", root.get("viewBox", "0 0 {} {}".format(*self._size)))
+        self._real.set("viewBox", root.get("viewBox", "0 0 {} {}".format(*self.size)))
         copies = dict(zip(root.iter(), self._real.iter(), strict=True))
         unsettled = [copy for each, copy in copies.items() if not _settle(copy, styles.get(each, Styled({}, [])))]
-        self._real.attrib.update({"width": str(self._size[0]), "height": str(self._size[1]), "overflow": "hidden"})
+        self._real.attrib.update({"width": str(self.size[0]), "height": str(self.size[1]), "overflow": "hidden"})
         self.is_settled = not unsettled
         # What may or may not be there covers nothing, and isn't judged. Nor is a part of a clip or pattern.
         for element in unsettled:
@@ -85,17 +85,55 @@ class Trial:
 
     def topmost(self, marks: Set[int], where: Image.Image, side: int, *, is_bold: bool = False) -> dict[int, int]:
         """At how many pixels of a mask each of these marks lies over the others. Drawn bold, specks are found."""
-        # Far apart, so that a blend of two is seldom a third.
-        by_colour = {((each + 1) * 0x9E3779 % 2**24).to_bytes(3): each for each in marks}
+        by_colour = _by_colour(marks)
         if side == FINEST:
             # Smoothing reaches a pixel further.
             where = where.filter(ImageFilter.BoxBlur(1)).point([0] + [255] * 255)
         settings = [(self._flats[each], "color", f"#{colour.hex()}") for colour, each in by_colour.items()]
-        bold = {"stroke": "currentColor", "stroke-width": f"{150 / side}%", "stroke-dasharray": "none"}
-        settings += [(self._flats[each], *pair) for each in marks for pair in bold.items() if is_bold]
+        settings += [(self._flats[each], *pair) for each in marks for pair in _bold(side).items() if is_bold]
         with _set(settings):
             counts = colours_in(self._draw(self._flat, side), where)
         return {by_colour[colour]: count for colour, count in counts.items() if colour in by_colour}
+
+    def outlines(self, marks: Set[int], side: int) -> Image.Image:
+        """The whole outlines of these, each in its own colour, with half a `side` more on every side of the canvas."""
+        settings: list[tuple[_Element, str, str | None]] = [(self._flat, "overflow", "visible")]
+        settings += [(each, name, None) for each in self._flat.iter() for name in ("clip-path", "mask")]
+        for colour, mark in _by_colour(marks).items():
+            style = _bold(side) | {"color": f"#{colour.hex()}", "fill": "none"}
+            settings += [(self._flats[mark], *pair) for pair in style.items()]
+        with _set(settings):
+            return self._draw(self._flat, side, margin=side // 2)
+
+    def outline_lengths(self, marks: Set[int], side: int) -> dict[int, int]:
+        """In pixels, of the parts that lie over the others' outlines."""
+        drawn = self.outlines(marks, side)
+        counts = colours_in(drawn, drawn.getchannel("A"))
+        return {mark: counts.get(colour, 0) for colour, mark in _by_colour(marks).items()}
+
+    @property
+    def canvas(self) -> tuple[float, float, float, float]:
+        """Its left, top, width and height, in the drawing's own units."""
+        left, top, width, height = map(float, re.findall(_NUMBER, self._real.get("viewBox", "").lower()))
+        if self._real.get("preserveAspectRatio", "xMidYMid").removesuffix(" meet") != "xMidYMid":
+            return left, top, width, height
+        across, down = (side * max(width / self.size[0], height / self.size[1]) for side in self.size)
+        return left - (across - width) / 2, top - (down - height) / 2, across, down
+
+    def picture(self, side: float, hidden: Set[int]) -> Image.Image:
+        """The canvas as it prints, but for some marks, with so many pixels on its longer side."""
+        across, down = (str(max(round(side * each / max(self.size)), 1)) for each in self.size)
+        view = " ".join(map(str, self.canvas))
+        frame = {"width": across, "height": down, "viewBox": view, "preserveAspectRatio": "none"}
+        with _set(
+            [*((self._real, *pair) for pair in frame.items()), *(_hiding(self._copies[each]) for each in hidden)]
+        ):
+            svg = etree.tostring(self._real, encoding="unicode")
+        # Installed fonts lend letters here, as they do on the page.
+        png = svg_to_bytes(
+            svg, dpi=96, font_files=self._fonts, font_family=self._family, skip_system_fonts=not self._fonts
+        )
+        return Image.open(BytesIO(png)).convert("RGBA")
 
     def drop(self, marks: Set[int]) -> None:
         for element, name, value in (_hiding(self._copies[each]) for each in marks):
@@ -120,14 +158,14 @@ class Trial:
     def _standing_in(self, picture: _Element, address: str) -> list[tuple[_Element, str, str]]:
         return [(self.pictures[picture], "href", address), (self.pictures[picture], "image-rendering", "optimizeSpeed")]
 
-    def _draw(self, root: _Element, side: int) -> Image.Image:
-        width, height = self._size
+    def _draw(self, root: _Element, side: int, margin: int = 0) -> Image.Image:
+        width, height = self.size
         scale = side / max(sqrt(width * height), width / 2, height / 2)
-        across = round(scale * (width + height * _SLANT)) + 1
-        down = round(scale * (height + width * _SLANT)) + 1
+        across = round(scale * (width + height * _SLANT)) + 1 + 2 * margin
+        down = round(scale * (height + width * _SLANT)) + 1 + 2 * margin
         svg = (
             f'<svg xmlns="{_SVG}" width="{across}" height="{down}" font-family="serif">'
-            f'<g transform="scale({scale}) matrix(1 {_SLANT} {_SLANT} 1 0 0)">'
+            f'<g transform="translate({margin} {margin}) scale({scale}) matrix(1 {_SLANT} {_SLANT} 1 0 0)">'
             f"{etree.tostring(root, encoding='unicode')}</g></svg>"
         )
         png = svg_to_bytes(
@@ -141,6 +179,15 @@ class Trial:
             text_rendering="optimize_speed" if root is self._flat else "optimize_legibility",
         )
         return Image.open(BytesIO(png))
+
+
+def _by_colour(marks: Set[int]) -> dict[bytes, int]:
+    """Colours are far apart, so that a blend of two is seldom a third."""
+    return {((each + 1) * 0x9E3779 % 2**24).to_bytes(3): each for each in marks}
+
+
+def _bold(side: int) -> dict[str, str]:
+    return {"stroke": "currentColor", "stroke-width": f"{150 / side}%", "stroke-dasharray": "none"}
 
 
 def difference(one: Image.Image, other: Image.Image) -> Image.Image:
