@@ -134,7 +134,7 @@ class Pages(Kind):
     def content_parts(self, reader: Reader, **values: Any) -> list[Part]:
         """A part for each # heading of the content. `values` are for its tags."""
         files = reader.content("content", self.content, self.role, self.selecting(reader), **values)
-        for file in files if self.auto_layout else ():
+        for file in files if self.auto_layout and self.is_book else ():
             raise_early_chapters(file.root)
         return self.tidied(self.split(files, reader, flows=self.flows), reader)
 
