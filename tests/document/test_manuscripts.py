@@ -309,3 +309,8 @@ def test_code_that_was_lined_up_by_hand_stays_so(book, code, count):
 def test_chapters_lie_below_the_title_that_their_file_is_given(book):
     made = book({"Fen.md": "Wet.\n\n# Mud\n\na\n\n# Ice\n\nb", "Moor.md": "Dry."})
     assert [each.text_content() for each in made.find("//h2")] == ["Mud", "Ice"]
+
+
+def test_a_way_back_to_a_page_outside_the_book_is_small_too(book):
+    text = "# Fen\n\n" + "".join(f"## {name}\n\nWet.\n\n[Up](../index.md)\n\n" for name in "ABCD")
+    assert len(book({"a.md": text}, "book/a.md").find("//p[@class='way-back']")) == 4

@@ -256,3 +256,8 @@ def test_a_box_that_only_widens_a_column_goes():
 def test_a_command_amid_the_text_is_read_or_warned_of(junk, warnings):
     root, problems = read(f"Mud.\n\n{junk}\n\nIce.")
     assert (len(problems), junk in words_of(root)) == (warnings, bool(warnings))
+
+
+@pytest.mark.parametrize(("words", "body", "warnings"), [(80, "", 1), (80, "Mud.", 0), (5, "", 0)])
+def test_a_page_that_is_all_front_matter_is_warned_of(words, body, warnings):
+    assert len(read(f"---\ntitle: Fen\nhex:\n  look: {'wet ' * words}\n---\n{body}")[1]) == warnings

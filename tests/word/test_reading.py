@@ -336,3 +336,9 @@ def test_a_map_drawn_as_a_table_has_no_head():
     square = f"<w:tc>{p(r('Fen', BOLD), more=CENTRED)}</w:tc>"
     [table] = tree(Word(f"<w:tbl>{f'<w:tr>{square * 3}</w:tr>' * 3}</w:tbl>"))
     assert (table.get("class"), len(table.findall("tbody/tr"))) == ("board", 3)
+
+
+def test_a_heading_typed_a_point_too_large_ranks_with_its_fellows():
+    sizes = [28, 28, 30, 28, 28, 28, 40]
+    word = Word(p("Words."), *(p(r("Phase", f'<w:sz w:val="{size}"/><w:b/>')) + p("More words.") * 3 for size in sizes))
+    assert [each.tag for each in tree(word) if each.tag != "p"] == [*["h2"] * 6, "h1"]

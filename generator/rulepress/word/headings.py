@@ -17,6 +17,7 @@ FEWEST_PLAIN = 3
 FEWEST_UNDER_TITLE = 8
 # A line so much larger than the body needn't be bold.
 MUCH_LARGER = 1.3
+A_SHADE = 1.08
 # Below any of Word's.
 LOWEST_LEVEL = 10
 # What a typist puts before a heading.
@@ -54,9 +55,10 @@ def settle_headings(paragraphs: list[Paragraph]) -> None:
         written[0].role = "title"
         large = [each for each in large if not each.role]
     if not any(each.role == "heading" for each in written):
-        ranks = sorted({(each.size, each.is_bold) for each in large}, reverse=True)
+        seen = _sizes_as_seen(Counter(each.size for each in large))
+        ranks = sorted({(seen[each.size], each.is_bold) for each in large}, reverse=True)
         for each in large:
-            each.role, each.level = "heading", ranks.index((each.size, each.is_bold)) + 1
+            each.role, each.level = "heading", ranks.index((seen[each.size], each.is_bold)) + 1
         for each in _marked_by_hand(written, _LOOKS):
             number = _NUMBERED.match(each.text)
             each.role, each.level = "heading", len(ranks) + 1 + (number[1].rstrip(".").count(".") if number else 0)
@@ -71,6 +73,14 @@ def settle_headings(paragraphs: list[Paragraph]) -> None:
     first = 2 if any(each.role == "title" for each in written) else 1
     for each in written:
         each.level = min(6, first + levels.index(each.level)) if each.role == "heading" else int(each.role == "title")
+
+
+def _sizes_as_seen(counts: Counter[int]) -> dict[int, int]:
+    """A few lines a shade larger than many others are slips of the hand, and don't outrank them."""
+    return {
+        size: next((usual for usual in counts if usual < size < usual * A_SHADE and counts[usual] > 4 * count), size)
+        for size, count in counts.items()
+    }
 
 
 def _rank_misused_styles(written: list[Paragraph]) -> None:

@@ -63,7 +63,7 @@ def _heads_list(line: HtmlElement, words: str) -> bool:
 def mark_ways_back(blocks: Iterable[HtmlElement]) -> None:
     """A line that is one link, such as "back to top", and recurs after each section, is set small."""
     inner = (each[0] if each.tag == "blockquote" and len(each) == 1 and not each.classes else each for each in blocks)
-    lines = [line for line in inner if is_all(line, "a") and line[0].get("href", "").startswith("#")]
+    lines = [line for line in inner if is_all(line, "a") and ":" not in line[0].get("href", ":")]
     counts = Counter(map(title_of, lines))
     for line in lines:
         if counts[title_of(line)] >= FEWEST_WAYS_BACK:

@@ -25,6 +25,8 @@ _DIALECTS = {
     "MDX's components": ("", r"(?m:^)import .{1,200} from [\"'“‘]|<[A-Z]\w++(?: \w++=| ?/>)"),
     "MyST's or Docusaurus's directives": ("::", r"(?m:^):{2,}+ ?[{A-Za-z]"),
 }
+# Front matter with more than this is a page's text, which a site's own template lays out.
+MOST_WORDS_OF_DETAILS = 60
 _OUTSIDE_CODE = ".//text()[not(ancestor::code or ancestor::pre)]"
 
 
@@ -33,6 +35,9 @@ def _warn(root: HtmlElement, reading: Reading) -> None:
     if reading.surroundings.is_project or reading.is_table_file:
         return
     whole = "\n".join(root.itertext())
+    if len(root) == 0 and len(str(reading.front_matter).split()) > MOST_WORDS_OF_DETAILS:
+        remedy = "Move what should print to below the second line of dashes."
+        reading.warn("All of this file's words are in its front matter, so they don't print.", remedy, 1)
     for dialect, (sign, pattern) in _DIALECTS.items():
         if sign in whole and re.search(pattern, whole):
             for text in [each for each in root.xpath(_OUTSIDE_CODE) if re.search(pattern, each)][:1]:
