@@ -271,3 +271,9 @@ def test_opening_words_stay_above_the_first_chapter(build):
     build(f"w0w {prose(40)}\n\n# w1w\n\n{paragraphs(2)}# B\n\n{paragraphs(2)}")
     words, title = spots()["w0w"][0], spots()["w1w"][0]
     assert words.page == title.page and words.y < title.y
+
+
+def test_a_contents_that_nearly_fits_a_page_is_made_to(build):
+    sections = (f"## The rule w{n}w\n\n{prose(12, n)}\n\n" for n in range(48))
+    build("".join(f"# Part {n}\n\n" * (n % 6 == 0) + section for n, section in enumerate(sections)))
+    assert {own[0].page for own in spots().values()} == {2}

@@ -61,6 +61,7 @@ class Trial:
         for element in unsettled:
             element.set("display", "none")
         spared = {each for top in (*unsettled, *self._real.iter(*_STENCILS, "{*}pattern")) for each in top.iter()}
+        spared |= {copy for copy in copies.values() if _is_faulty(copy)}
         self.marks = [each for each, copy in copies.items() if local_name(each) in _MARKS and copy not in spared]
         self._copies = [copies[each] for each in self.marks]
         tiles = {each for top in self._real.iter("{*}pattern") for each in top.iter()}
@@ -219,6 +220,14 @@ def _set(settings: Sequence[tuple[_Element, str, str | None]]) -> Iterator[None]
     apply(settings)
     yield
     apply(before)
+
+
+def _is_faulty(element: _Element) -> bool:
+    """Whether it is a path to nowhere or a copy of itself. That hides nothing, and is for the press to report."""
+    own_names = (
+        {f"#{each.get('id')}" for each in (element, *element.iterancestors())} if "href" in element.attrib else ()
+    )
+    return element.get("href") in own_names or (local_name(element) == "path" and not element.get("d"))
 
 
 def _hiding(mark: _Element) -> tuple[_Element, str, str]:

@@ -9,7 +9,7 @@ from lxml.html import HtmlElement
 
 from rulepress.choices.keys import key
 from rulepress.choices.suffixes import is_picture
-from rulepress.document.elements import new_element, tree_of
+from rulepress.document.elements import new_element, title_of, tree_of
 from rulepress.document.layout.blocks import wrap
 from rulepress.document.layout.contents import (
     LINES_IN_A_COLUMN,
@@ -26,6 +26,7 @@ from rulepress.document.tree import Part
 from rulepress.kinds.book import Book
 from rulepress.kinds.kind import Paged, Reader
 from rulepress.kinds.pages import TextArea
+from rulepress.markup.tree import HEADINGS
 from rulepress.paper import Paper, Plan, Size, booklet_order, page_size, plan_book
 from rulepress.paper.book import gutter_for
 from rulepress.paper.booklet import THICKEST_PAPER
@@ -187,6 +188,10 @@ class Zine(Book):
         titles = [title for part in chapters for title in part.root.iter("h1")]
         if self.auto_layout and len(titles) == 1:
             titles[0].classes.add("unlisted")
+        for heading in (each for part in chapters for each in part.root.iter(*HEADINGS)) if self.auto_layout else ():
+            # A gamebook's numbered sections are found by their numbers.
+            if title_of(heading).rstrip(".").isdecimal() and heading.tag != "h1":
+                heading.classes.add("unlisted")
         depth, lines = depth_of_contents(chapters, *[2 * LINES_IN_A_COLUMN] * (not self.auto_layout))
         for nav in own:
             if nav.get("data-depth") == "auto":

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from math import ceil
+from typing import NamedTuple
 
 from lxml.html import HtmlElement
 
@@ -18,13 +19,19 @@ SMALL_TYPE = 0.86
 # In ems: the title above, and the width past which one column would part titles from their numbers.
 TITLE = 5
 WIDE_PAGE = 45
+NEARLY_FULL = 0.8
 
 
-def fit_contents(nav: HtmlElement, widths: Sequence[float], area: Area) -> int:
-    """Keep the deepest levels that one page holds, and give the number of columns. `widths` are in ems."""
+class Way(NamedTuple):
+    columns: int
+    is_tight: bool
+
+
+def fit_contents(nav: HtmlElement, widths: Sequence[float], area: Area) -> list[Way]:
+    """Keep the deepest levels that one page holds, and give the ways to set them, best first. `widths` are in ems."""
     items = nav.findall("ul/li")
     if len(widths) != len(items) or not items:
-        return 1
+        return [Way(1, False)]
     levels = [int(item.get("class", "").removeprefix("level-")[:1] or 1) for item in items]
     depths = sorted(set(levels))
     chosen = depths[0], 0, 1
@@ -39,10 +46,11 @@ def fit_contents(nav: HtmlElement, widths: Sequence[float], area: Area) -> int:
     for item, level in zip(items, levels, strict=True):
         if level > depth and nav.get("data-fit") == "depth":
             item.drop_tree()
-    nav.classes.add(f"across-{columns}")
-    if count * LINE > columns * (area.height / area.em - TITLE):
-        nav.classes.add("tight")
-    return columns
+    fill = count / _capacity(area, columns)
+    is_tight = count * LINE > columns * (area.height / area.em - TITLE)
+    # Near a full page, only measuring can tell whether it spills.
+    ways = [Way(columns, is_tight), *[Way(columns, True)] * (not is_tight and fill > NEARLY_FULL * TIGHT_LINE / LINE)]
+    return ways + [Way(columns + 1, True)] * (NEARLY_FULL < fill < 1.2 and columns < MOST_COLUMNS)
 
 
 def _columns_for(widths: Sequence[float], area: Area) -> int:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import chain
 from math import inf
 from typing import NamedTuple
@@ -92,7 +92,8 @@ class Drafter:
             del groups[:count]
         # A heading goes across the page with what it heads.
         for place in reversed(range(len(found) - 1)):
-            if found[place][0].root[-1].tag in HEADINGS and found[place + 1][0].columns == 1:
+            is_narrow_heading = found[place][0].root[-1].tag in HEADINGS and found[place][0].columns > 1
+            if is_narrow_heading and found[place + 1][0].columns == 1:
                 found[place] = [each._replace(columns=1) for each in found[place]]
                 found[place + 1] = [each for each in found[place + 1] if each.columns == 1]
         return found
@@ -113,10 +114,6 @@ class Drafter:
         in_column = {"wide-picture"} if self._is_packed and "map" not in block.classes else set()
         if is_title or (SPANNING_LAYOUTS - in_column).intersection(block.get("data-layout", "").split()):
             return 1
-        if block.tag == "nav":
-            return fit_contents(
-                block, [each.most for own in block.findall("ul") for each in self._wants(own)], self._area
-            )
         if "book-index" in block.classes:
             return 3 if self._ems(3) >= NARROWEST_COLUMN * 0.8 else 2
         is_short_entry = block.get("data-across") and self._ems(2) >= NARROWEST_COLUMN
@@ -124,6 +121,8 @@ class Drafter:
 
     def _drafts(self, group: list[HtmlElement]) -> list[Draft]:
         block = group[-1]
+        if block.tag == "nav":
+            return list(self._drafts_of_contents(group))
         columns = self._columns_for(block)
         wanted = [self._wants(table) for table in block.iter("table")]
         room = self._ems(columns)
@@ -156,6 +155,13 @@ class Drafter:
             # Across the page, it needn't be split between columns.
             return [self._draft(group, columns), self._draft(group, 1, costs.NEEDLESSLY_WIDE)]
         return folded or [self._draft(group, columns)]
+
+    def _drafts_of_contents(self, group: list[HtmlElement]) -> Iterator[Draft]:
+        widths = [each.most for own in group[-1].findall("ul") for each in self._wants(own)]
+        for number, way in enumerate(fit_contents(group[-1], widths, self._area)):
+            draft = self._draft(group, way.columns, 2 * number * costs.OTHER_FORM)
+            draft.root[-1].classes.update([f"across-{way.columns}", *["tight"] * way.is_tight])
+            yield draft
 
     def _reset(self, group: list[HtmlElement], columns: int, way: Callable[[HtmlElement], None]) -> Draft:
         root = tree_of("")
