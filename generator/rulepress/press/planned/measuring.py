@@ -17,9 +17,10 @@ from rulepress.planning.slices import Cut, Give, space
 from rulepress.press.checked import reporting
 from rulepress.press.measured import Area, Form, Measured, Note, Passage, Step
 from rulepress.press.planned import notes, table_ways
+from rulepress.press.planned.groups import mark_short_lists
 from rulepress.press.planned.marks import Numbers, add_style, html_of, number_of
 from rulepress.press.planned.markup import area_html, column_html, with_page_numbers
-from rulepress.press.planned.passages import Draft, Drafter, mark_short_lists
+from rulepress.press.planned.passages import Draft, Drafter
 from rulepress.press.planned.steps import steps_of
 from rulepress.press.weasy.atoms import Atom, give_of
 from rulepress.press.weasy.galleys import area_of, atoms_by_column, widths_of

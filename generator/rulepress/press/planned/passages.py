@@ -1,15 +1,14 @@
-"""Groups a galley's blocks into passages, and drafts the forms that each may take, from the widths that it wants."""
+"""Drafts the forms that each of a galley's passages may take, from the widths that it wants."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import chain
 from math import inf
 from typing import NamedTuple
 
 from lxml.html import HtmlElement
 
-from rulepress.document.elements import new_element, tree_of
+from rulepress.document.elements import tree_of
 from rulepress.document.layout.blocks import table_in
 from rulepress.markup.tree import HEADINGS
 from rulepress.planning import costs
@@ -17,18 +16,16 @@ from rulepress.planning.widths import MOST_ACROSS, Want, across, fits_across, fo
 from rulepress.press.measured import Area
 from rulepress.press.planned import table_ways
 from rulepress.press.planned.contents import fit_contents
+from rulepress.press.planned.groups import FEWEST_ITEMS_IN_FOLD, floats, grouped, short_list_in
 from rulepress.press.planned.marks import copy_of, number_of
 from rulepress.press.planned.pieces import side_by_side
 from rulepress.press.weasy.galleys import Widths
 
 FEWEST_ROWS_IN_FOLD = 4
-FEWEST_ITEMS_IN_FOLD = 3
-FEWEST_IN_SERIES = 4
 MOST_ROWS_SIDE_BY_SIDE = 14
-# In letters: a line that introduces a table, an item of a list that may fold, and a table that may fill a column.
+# In letters: a line that introduces a table, on a page and on a screen, and a table that may fill a column.
 LONGEST_LEAD_IN = 90
 LONGEST_PACKED_LEAD_IN = 500
-LONGEST_SHORT_ITEM = 70
 LONG_TABLE = 1_000
 # A fold in which rows wrap must take no more than this share of the table's height.
 WRAPPED_FOLD = 0.7
@@ -54,21 +51,6 @@ class Draft(NamedTuple):
     most_share: float = inf
 
 
-def mark_short_lists(root: HtmlElement) -> None:
-    """Mark the lists whose items are worth measuring across: those that may fold, and the contents."""
-    short = []
-    for block in root.xpath("ul | ol | div[contains(@class, 'figure')]/ol"):
-        is_plain = not block.xpath("li/ul | li/ol | li/p[2] | li/table | .//img | *[not(self::li)]")
-        is_short = all(len(item.text_content()) <= LONGEST_SHORT_ITEM for item in block)
-        if is_plain and is_short and len(block) > 1 and "book-index" not in block.classes:
-            short.append(block)
-    long = [block for block in short if len(block) >= 2 * FEWEST_ITEMS_IN_FOLD]
-    # Many lists of names all fold alike, however few items some have.
-    is_series = len(long) >= FEWEST_IN_SERIES and 2 * len(long) >= len(short)
-    for block in (*(short if is_series else long), *root.xpath("nav[@data-fit]/ul")):
-        block.set("data-short", "series" * is_series)
-
-
 class Drafter:
     def __init__(self, area: Area, widths: Mapping[int, Widths], columns: int, *, is_packed: bool) -> None:
         self._is_packed = is_packed
@@ -83,7 +65,7 @@ class Drafter:
         series = root.xpath("*[@data-short='series']")
         lines = sorted(each.most for block in series for each in self._wants(block))
         self._in_series = lines[len(lines) * 24 // 25] if lines else 0
-        groups = _grouped(root, LONGEST_PACKED_LEAD_IN if self._is_packed else LONGEST_LEAD_IN)
+        groups = grouped(root, LONGEST_PACKED_LEAD_IN if self._is_packed else LONGEST_LEAD_IN)
         found = []
         count = 1
         while groups:
@@ -124,37 +106,55 @@ class Drafter:
         if block.tag == "nav":
             return list(self._drafts_of_contents(group))
         columns = self._columns_for(block)
-        wanted = [self._wants(table) for table in block.iter("table")]
+        if (table := table_in(block)) is not None:
+            return self._drafts_of_table(group, table, columns)
+        return self._spanning(group, columns) or self._folded(group, columns) or [self._draft(group, columns)]
+
+    def _drafts_of_table(self, group: list[HtmlElement], table: HtmlElement, columns: int) -> list[Draft]:
+        wants = self._wants(table)
         room = self._ems(columns)
-        table = table_in(block)
-        if table is not None and table_ways.can_fold(table) and is_too_wordy(wanted[0], self._ems(1)):
+        rows = len(table.findall(".//tr"))
+        if table_ways.can_fold(table) and is_too_wordy(wants, self._ems(1)):
             return [self._reset(group, columns, table_ways.set_as_paragraphs)]
-        is_narrow = self._is_packed and sum(each.comfortable for each in chain(*wanted)) > room
-        if table is not None and is_narrow and table_ways.can_transpose(table):
+        if self._is_packed and sum(each.comfortable for each in wants) > room and table_ways.can_transpose(table):
             return [self._reset(group, columns, table_ways.transpose)]
-        if table is not None and table_ways.least_of(wanted[0]) > self._ems(1):
-            is_long = len(table.findall(".//tr")) >= FEWEST_ROWS_TURNED
-            can_turn = is_long and table_ways.least_of(wanted[0]) <= self._area.height / self._area.em
+        if table_ways.least_of(wants) > self._ems(1):
+            can_turn = rows >= FEWEST_ROWS_TURNED and table_ways.least_of(wants) <= self._area.height / self._area.em
             in_parts = self._draft(group, 1, cost=costs.CRAMPED * can_turn)
             return [in_parts, self._draft(group, 1, is_turned=True)] if can_turn else [in_parts]
-        if columns > 1 and any(_is_cramped(wants, room, is_alone=table is not None) for wants in wanted):
-            can_stay = all(sum(each.least for each in wants) <= room for wants in wanted)
-            if self._is_packed and all(_is_bearable(wants, room) for wants in wanted):
-                # A table across the page would break the grid of boxes.
-                return [self._draft(group, columns)]
-            return [self._draft(group, 1), *[self._draft(group, columns, cost=costs.CRAMPED)] * can_stay]
-        if table is not None and folds_if_wrapped(wanted[0], _rows_to_fold(table), room):
+        if spanning := self._spanning(group, columns):
+            return spanning
+        if folds_if_wrapped(wants, table_ways.rows_to_fold(table), room):
             wrapped = self._draft(group, columns, fold=2)._replace(most_share=WRAPPED_FOLD)
             return [wrapped, self._draft(group, columns, costs.UNFOLDED)]
-        counts = self._folds(block, room)[: 1 if self._is_packed else None]
-        folded = [self._draft(group, columns, costs.OTHER_FORM * n, count) for n, count in enumerate(counts)]
-        if not folded and self._is_packed and table is not None and len(table.text_content()) > LONG_TABLE:
+        if folded := self._folded(group, columns):
+            return folded
+        plain = self._draft(group, columns)
+        if self._is_packed and len(table.text_content()) > LONG_TABLE:
             # A little smaller, a column may hold it whole.
-            return [self._draft(group, columns), self._draft(group, columns, 4 * costs.OTHER_FORM, is_tight=True)]
-        if not folded and columns > 1 and not self._is_packed and _is_large(table, wanted, room):
+            return [plain, self._draft(group, columns, 4 * costs.OTHER_FORM, is_tight=True)]
+        is_large = rows > MOST_ROWS_SIDE_BY_SIDE and sum(each.most for each in wants) > room
+        if is_large and columns > 1 and not self._is_packed:
             # Across the page, it needn't be split between columns.
-            return [self._draft(group, columns), self._draft(group, 1, costs.NEEDLESSLY_WIDE)]
-        return folded or [self._draft(group, columns)]
+            return [plain, self._draft(group, 1, costs.NEEDLESSLY_WIDE)]
+        return [plain]
+
+    def _spanning(self, group: list[HtmlElement], columns: int) -> list[Draft]:
+        """The drafts of a block that is or holds a table which a column would cramp; otherwise none."""
+        wanted = [self._wants(table) for table in group[-1].iter("table")]
+        room = self._ems(columns)
+        is_alone = table_in(group[-1]) is not None
+        if columns == 1 or not any(table_ways.is_cramped(wants, room, is_alone=is_alone) for wants in wanted):
+            return []
+        if self._is_packed and all(table_ways.is_bearable(wants, room) for wants in wanted):
+            # A table across the page would break the grid of boxes.
+            return [self._draft(group, columns)]
+        can_stay = all(sum(each.least for each in wants) <= room for wants in wanted)
+        return [self._draft(group, 1), *[self._draft(group, columns, cost=costs.CRAMPED)] * can_stay]
+
+    def _folded(self, group: list[HtmlElement], columns: int) -> list[Draft]:
+        counts = self._folds(group[-1], self._ems(columns))[: 1 if self._is_packed else None]
+        return [self._draft(group, columns, costs.OTHER_FORM * n, count) for n, count in enumerate(counts)]
 
     def _drafts_of_contents(self, group: list[HtmlElement]) -> Iterator[Draft]:
         widths = [each.most for own in group[-1].findall("ul") for each in self._wants(own)]
@@ -171,8 +171,8 @@ class Drafter:
 
     def _folds(self, block: HtmlElement, room: float) -> list[int]:
         if (table := table_in(block)) is not None:
-            return folds(self._wants(table), _rows_to_fold(table), room, FEWEST_ROWS_IN_FOLD)
-        items = _short_list_in(block)
+            return folds(self._wants(table), table_ways.rows_to_fold(table), room, FEWEST_ROWS_IN_FOLD)
+        items = short_list_in(block)
         if items is None or not (lines := self._wants(items)):
             return []
         if items.get("data-short") and self._in_series:
@@ -196,7 +196,7 @@ class Drafter:
         root = tree_of("")
         root.extend(map(copy_of, group))
         room = self._area.height / self._area.em if is_turned else across(self._ems(columns), fold)
-        folded = _short_list_in(root[-1]) if table_in(root[-1]) is None else table_in(root[-1])
+        folded = short_list_in(root[-1]) if table_in(root[-1]) is None else table_in(root[-1])
         self._fit_tables(root, room, may_be_narrow=(self._columns, columns, fold) == (1, 1, 1) and not self._is_packed)
         if is_tight and folded is not None and "tight-table" not in folded.classes:
             table_ways.tighten(folded, table_ways.SLIGHTLY_TIGHT)
@@ -207,7 +207,7 @@ class Drafter:
     def _fit_tables(self, root: HtmlElement, room: float, *, may_be_narrow: bool) -> None:
         for table in list(root.iter("table")):
             if widths := self._widths.get(number_of(table)):
-                is_afloat = self._columns == 1 and any(map(_floats, table.iterancestors()))
+                is_afloat = self._columns == 1 and any(map(floats, table.iterancestors()))
                 own = max(room * (FLOAT_SHARE if is_afloat else 1) - widths.inset / self._area.em, 1)
                 is_free = may_be_narrow and not is_afloat and not table.xpath("ancestor::*[contains(@class, 'stat')]")
                 table_ways.fit_table(table, self._wants(table), own, may_be_narrow=is_free)
@@ -242,62 +242,3 @@ class Drafter:
             root[0].classes.add("headed")
         self._fit_tables(root, across(self._ems(self._columns), len(groups)), may_be_narrow=False)
         return Draft(root, self._columns)
-
-
-def _rows_to_fold(table: HtmlElement) -> int:
-    return len(table.findall("tbody/tr")) * table_ways.can_fold(table)
-
-
-def _is_large(table: HtmlElement | None, wanted: Sequence[Sequence[Want]], room: float) -> bool:
-    return (
-        table is not None
-        and len(table.findall(".//tr")) > MOST_ROWS_SIDE_BY_SIDE
-        and sum(each.most for each in wanted[0]) > room
-    )
-
-
-def _is_cramped(wants: Sequence[Want], room: float, *, is_alone: bool) -> bool:
-    """Whether a table would wrap word by word in a column. One within an entry takes all of that across with it."""
-    if not is_alone:
-        return table_ways.least_of(wants) > room
-    is_wordy = len(wants) >= 4 and sum(max(each.usual, each.least) for each in wants) > 1.05 * room
-    return is_wordy or sum(each.comfortable for each in wants) > room
-
-
-def _is_bearable(wants: Sequence[Want], room: float) -> bool:
-    """Whether a cramped table has no broken word, and no more than about three lines to a row."""
-    least = sum(each.least for each in wants) * table_ways.SLIGHTLY_TIGHT / table_ways.SLACK
-    rigid = sum(each.least for each in wants if each.usual <= each.least)
-    return least <= room and sum(each.usual for each in wants) - rigid <= 2.4 * (room - rigid)
-
-
-def _short_list_in(block: HtmlElement) -> HtmlElement | None:
-    found = block.xpath("(self::ul | self::ol | self::div/ol)[@data-short]")
-    return found[0] if found else None
-
-
-def _floats(block: HtmlElement) -> bool:
-    layouts = set(block.get("data-layout", "").split())
-    return bool({"left", "right", "sidebar"} & layouts) and not {"in-line", "span"} & layouts
-
-
-def _grouped(root: HtmlElement, longest_lead_in: int) -> list[list[HtmlElement]]:
-    """A float goes with the block after it. A table takes its own heading, and the short line that introduces it."""
-    groups: list[list[HtmlElement]] = []
-    for block in list(root):
-        group = [block]
-        if groups and _floats(groups[-1][-1]):
-            group = groups.pop() + group
-        elif table_in(block) is not None:
-            above = groups[-1] if groups else []
-            if len(above) == 1 and above[0].tag == "p" and len(above[0].text_content()) <= longest_lead_in:
-                group = groups.pop() + group
-            # A heading over several tables isn't the first one's own.
-            following = block.getnext()
-            is_alone = following is None or table_in(following) is None
-            if groups and len(groups[-1]) == 1 and groups[-1][0].tag in HEADINGS[1:] and is_alone:
-                group = groups.pop() + group
-        groups.append(group)
-    if groups and _floats(groups[-1][-1]):
-        groups[-1].append(new_element("div"))
-    return groups

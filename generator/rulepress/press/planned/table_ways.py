@@ -33,6 +33,21 @@ def least_of(wants: Sequence[Want]) -> float:
     return sum(each.hyphenated.least for each in wants) * TIGHTEST / SLACK
 
 
+def is_cramped(wants: Sequence[Want], room: float, *, is_alone: bool) -> bool:
+    """Whether a table would wrap word by word in a column. One within an entry takes all of that across with it."""
+    if not is_alone:
+        return least_of(wants) > room
+    is_wordy = len(wants) >= 4 and sum(max(each.usual, each.least) for each in wants) > 1.05 * room
+    return is_wordy or sum(each.comfortable for each in wants) > room
+
+
+def is_bearable(wants: Sequence[Want], room: float) -> bool:
+    """Whether a cramped table has no broken word, and no more than about three lines to a row."""
+    least = sum(each.least for each in wants) * SLIGHTLY_TIGHT / SLACK
+    rigid = sum(each.least for each in wants if each.usual <= each.least)
+    return least <= room and sum(each.usual for each in wants) - rigid <= 2.4 * (room - rigid)
+
+
 def fit_table(table: HtmlElement, wants: Sequence[Want], room: float, *, may_be_narrow: bool = False) -> None:
     """Give it a width that `room` holds, by the mildest way that does. Lengths are in ems."""
     if not wants:
@@ -172,6 +187,10 @@ def transpose(table: HtmlElement) -> None:
 
 def can_fold(table: HtmlElement) -> bool:
     return len(table.findall("tbody")) == 1 and not table.xpath("tfoot | tbody/tr/*[@rowspan or @colspan]")
+
+
+def rows_to_fold(table: HtmlElement) -> int:
+    return len(table.findall("tbody/tr")) * can_fold(table)
 
 
 def hold_for_folding(block: HtmlElement, count: int, width: float) -> None:
