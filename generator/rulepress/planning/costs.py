@@ -58,7 +58,7 @@ IN_LONG_BOX = Cut(50, 200, 200)
 IN_BOXED_TABLE = Cut(400, 0, 0)
 # Of two tables in a box that isn't short, since each stands by itself.
 BETWEEN_TABLES = Cut(15, 150, 150)
-# Of the boxes under one heading, if a column can hold them.
+# Of the boxes under one heading, if they are few.
 IN_FAMILY = Cut(20, 260, 260)
 IN_TOPIC = Cut(3, 80, 80)
 # A stray line, row or item at either end.

@@ -14,6 +14,8 @@ from rulepress.press.planned.found import Found
 # A section up to this share of a column is better whole.
 SHORT_SECTION = 0.3
 SHORT_BOX = 0.45
+# The boxes under one heading are better on one page, up to so many columns of them.
+FAMILY = 1.4
 # The share of a page that a chapter's title should have under it.
 CHAPTER_OPENING = 0.3
 # In lines: the least of a section that should stand under its heading, and of its end, or a chapter's, after a break.
@@ -121,7 +123,7 @@ class Bonds:
                     self._above[place] = costs.BETWEEN_TABLES
         for level in (2, 3):
             for family in self._sections(HEADINGS[:level]):
-                if self._passages[family[0]].is_a(HEADINGS[level - 1]) and self._in_columns(family) <= 1:
+                if self._passages[family[0]].is_a(HEADINGS[level - 1]) and self._in_columns(family) <= FAMILY:
                     for place in (each for each in family[1:] if self._passages[each].is_a(*_TITLES)):
                         self._keep_above(place, costs.IN_FAMILY)
         for place, found in enumerate(self._passages):
