@@ -342,3 +342,16 @@ def test_a_heading_typed_a_point_too_large_ranks_with_its_fellows():
     sizes = [28, 28, 30, 28, 28, 28, 40]
     word = Word(p("Words."), *(p(r("Phase", f'<w:sz w:val="{size}"/><w:b/>')) + p("More words.") * 3 for size in sizes))
     assert [each.tag for each in tree(word) if each.tag != "p"] == [*["h2"] * 6, "h1"]
+
+
+@pytest.mark.parametrize("sign", ["***", "--", "~~~"])
+def test_lines_between_signs_are_headings_and_the_odd_break_before_one_goes(sign):
+    sections = (p(BREAK) * (n % 3 == 2) + p(f"{sign} Eel {n} {sign}") + p("It bites.") for n in range(9))
+    root = tree(Word(p("Fen", style="Title"), *sections))
+    assert [each.text for each in root.iter("h2")] == [f"Eel {n}" for n in range(9)]
+    assert root.find("div") is None
+
+
+def test_a_lone_first_heading_is_not_left_on_a_page_by_itself():
+    word = Word(p("Fen", style="Heading1"), p(BREAK), p("Eels", style="Heading2"), p("They bite."))
+    assert is_like(word, "# Fen\n\n## Eels\n\nThey bite.")

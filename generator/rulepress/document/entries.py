@@ -28,6 +28,7 @@ FEWEST_MARKS = 2
 # With no likeness to go by, it takes this many short sections to make a list of things.
 FEWEST_WITHOUT_STATS = 12
 IN_ORDER = 0.85
+SHARED_LABELS = 0.5
 # In letters. An A5 page holds about 3,000.
 LONGEST_TITLE = 60
 LONGEST_WITH_STATS = 12_000
@@ -198,7 +199,7 @@ def _entries_among(siblings: Sequence[Section], parent: Section | None = None) -
     possible = [each for each in siblings if each in asked or (each in free and _may_be_entry(each))]
     marks = {each: _marks_of(each) for each in possible}
     usual = _usual_marks(list(marks.values()))
-    with_stats = [each for each in possible if each.stats]
+    with_stats = _with_like_stats(possible)
     alike = [each for each in possible if len(marks[each] & usual) >= FEWEST_MARKS]
     if 2 * len(with_stats) < len(possible) and _is_list_of_things(possible):
         return possible
@@ -212,6 +213,14 @@ def _entries_among(siblings: Sequence[Section], parent: Section | None = None) -
     # One that lacks the stats still belongs if it stands among the others, or shares something with them.
     places = [place for place, each in enumerate(possible) if each in sure or marks[each] & usual]
     return possible[places[0] : places[-1] + 1]
+
+
+def _with_like_stats(sections: Sequence[Section]) -> list[Section]:
+    """Those with stats, unless most have labels that no other has, as lists of rules do."""
+    found = [each for each in sections if each.stats]
+    counts = Counter(label for each in found for label in each.labels)
+    shares = [sum(counts[label] > 1 for label in each.labels) / len(each.labels) for each in found if each.labels]
+    return found if 2 * sum(share < SHARED_LABELS for share in shares) < len(found) else []
 
 
 def _may_be_entry(section: Section) -> bool:

@@ -44,6 +44,9 @@ def stat_blocks(body: Sequence[HtmlElement]) -> list[HtmlElement]:
         # An ability that follows the stats has a label too, but is written in sentences.
         while blocks and (blocks[-1].tag == "hr" or _is_sentences(blocks[-1])):
             blocks.pop()
+        # A line that leads in to what follows stays with that.
+        if len(blocks) > 1 and blocks[-1].tag == "p" and len(lines_of(blocks[-1])) == 1:
+            blocks = blocks[: len(blocks) - title_of(blocks[-1]).endswith(":")]
         if sum(len(_labels_in(each)) for each in blocks) >= 2 or any(map(is_stat_line, blocks)):
             return blocks
     return []

@@ -61,6 +61,8 @@ def _summary_items(root: HtmlElement, summary: str, addresses: Addresses, keeps_
     for element in root.iter("a", "li", "hr", *HEADINGS):
         depth = part + len(list(element.iterancestors("li")))
         if element.tag == "a":
+            if not element.get("href") and not title_of(element):
+                continue
             above = depth - (next(element.iterancestors("li"), None) is not None)
             file = linked_file(element, summary, addresses)
             yield Chapter(file, title_of(element) if file or keeps_dead_links else "", above)
@@ -74,7 +76,7 @@ def _summary_items(root: HtmlElement, summary: str, addresses: Addresses, keeps_
                 ]
                 yield Chapter("", " ".join("".join(words).split()), depth)
         # The heading that opens the file is its own title. Any other names a part of the book.
-        elif element.find(".//a") is None and not (element is root[0] and element.tag == "h1"):
+        elif element.find(".//a[@href]") is None and not (element is root[0] and element.tag == "h1"):
             part = 1
             yield Chapter("", title_of(element), 0)
 

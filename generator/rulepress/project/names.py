@@ -49,7 +49,7 @@ def title_of_name(name: str) -> str:
 def title_of_folder(folder: Path) -> str:
     """A folder such as docs is named after the one that holds it."""
     names = (each.name for each in (folder, *folder.parents) if not _NO_TITLE.fullmatch(each.name))
-    return title_of_name(next(names, "").removesuffix(ZIP_SUFFIX))
+    return title_of_name(next(names, "").removesuffix(ZIP_SUFFIX).removesuffix(".github.io"))
 
 
 def title_of_file(file: Path) -> str:
@@ -82,6 +82,15 @@ def is_named_after_first(file: str, titles: Sequence[str]) -> bool:
     first, *others = (f" {' '.join(_words(title))} " for title in titles)
     is_above_start = bool(others and _START.match(others[0].strip())) and not _FRONT.match(first.strip())
     return is_above_start or (first in name and not any(each in name for each in others))
+
+
+def is_named_after_folder(file: Path, titles: Sequence[str]) -> bool:
+    """Whether the first chapter of a file such as rules.md, and no other, has the name of the game's folder in it."""
+    if not (is_index(file.name) or is_common_name(file.stem)):
+        return False
+    first, *others = (f" {' '.join(_words(title))} " for title in titles)
+    names = (f" {' '.join(_words(folder.name))} " for folder in file.parents[:3])
+    return any(name in first and not any(name in each for each in others) for name in names if len(name) > 6)
 
 
 def _words(text: str) -> list[str]:

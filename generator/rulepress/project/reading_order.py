@@ -22,7 +22,8 @@ from rulepress.reporting.problems import Report, RulepressError
 from rulepress.tables.secrets import tree_for
 
 SUMMARY_FILES = ("summary.md", "_sidebar.md")
-_ORDER_KEYS = ("nav_order", "order", "sidebar_position", "weight")
+# Each theme has a name of its own for a page's place in the menu.
+_ORDER_KEY = re.compile(r"(?:(?:nav|sidebar|menu|sort|page)[_-]?)*(?:order|weight)|sidebar_position", re.IGNORECASE)
 _NUMBERED = re.compile(r"(?:(?:chapter|part|session|ch)[ _-]*)?\d", re.IGNORECASE)
 
 
@@ -39,7 +40,7 @@ class _Node:
 
     @property
     def number(self) -> float | None:
-        typed = (str(self.details.get(key, "")) for key in _ORDER_KEYS)
+        typed = (str(self.details[key]) for key in sorted(self.details, key=str) if _ORDER_KEY.fullmatch(str(key)))
         return next((float(each) for each in typed if re.fullmatch(r"-?\d+(\.\d+)?", each)), None)
 
     def files(self) -> Iterator[str]:

@@ -26,6 +26,7 @@ from rulepress.project.names import (
     first_page,
     is_common_name,
     is_named_after_first,
+    is_named_after_folder,
     says_nothing,
     title_of_file,
     title_of_folder,
@@ -126,8 +127,11 @@ def _file_details(files: Files, name: str) -> dict[str, str]:
     if is_label and headings and found["title"].casefold() != title_of(headings[0]).casefold():
         found["title"] = title_of(headings[0])
     titles = list(map(title_of, headings))
-    if (len(headings) == 1 and _opens_book(headings[0])) or (
-        headings and (headings[0].getnext() in headings or is_named_after_first(name, titles))
+    is_named = titles and (is_named_after_first(name, titles) or is_named_after_folder(files.path(name), titles))
+    if (
+        is_named
+        or (len(headings) == 1 and _opens_book(headings[0]))
+        or (headings and headings[0].getnext() in headings)
     ):
         found["title"] = found["title"] or title_of(headings[0]).removeprefix("Title: ")
     # A plain first line that the file's name repeats is its title too, without that name's numbers.
@@ -150,7 +154,7 @@ def _folder_details(project: Project, notes: list[str]) -> dict[str, str]:
     top = posixpath.commonpath([posixpath.dirname(note) for note in notes] or [""])
     first = first_page(notes, top, (project.source.root / top).name)
     details = _file_details(project.files, first) if first else {}
-    if details.get("title", "").casefold() in ("", *_PAGE_TITLES):
+    if details.get("title", "").casefold().strip("!.: ") in ("", *_PAGE_TITLES):
         details["title"] = title_of_folder(folder) or "Untitled"
         # Its first file may spell that name as no folder's can be, with an apostrophe or a colon.
         with Report().catching():

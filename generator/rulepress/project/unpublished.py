@@ -14,6 +14,8 @@ from rulepress.reporting.problems import Report, RulepressError
 _FOLDERS = re.compile(r"_?drafts|_?private|_templates", re.IGNORECASE)
 # What a repository keeps for its contributors and their tools.
 _HOUSEKEEPING = ("AGENTS.md", "CLAUDE.md", "GEMINI.md", "CONTRIBUTING.md", "CODE_OF_CONDUCT.md")
+# What docsify and GitHub's wikis put round the pages, and the blank that an author copies for a new one.
+_FURNITURE = ("_coverpage.md", "_navbar.md", "_footer.md", "_404.md", "template.md", "_template.md")
 _WHEN_TRUE = ("draft", "private", "unpublished", "hidden", "unlisted", "headless")
 _WHEN_FALSE = ("publish", "published", "public", "share", "dg-publish")
 _WHEN_NAMED = ("status", "visibility", "tags")
@@ -41,7 +43,9 @@ class Unpublished:
             return True
         if any(excludes(path) for folder in path.parents for excludes in self._exclusions(folder)):
             return True
-        return path.name in _HOUSEKEEPING or _is_marked(self._front_matter(path))
+        if self._pages and path.name.casefold() == "readme.md" and path.with_name("index.md").is_file():
+            return True
+        return path.name in _HOUSEKEEPING or path.name.casefold() in _FURNITURE or _is_marked(self._front_matter(path))
 
     def _exclusions_of(self, folder: Path) -> list[Exclusion]:
         found = [each for each in exclusions_in(folder, _is_marked) if not self._covers_all(each)]

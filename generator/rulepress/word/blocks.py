@@ -145,7 +145,7 @@ def _add_paragraph(parent: HtmlElement, block: HtmlElement, paragraph: Paragraph
         block.tag = HEADINGS[paragraph.level - 1]
         etree.strip_tags(block, "strong", "u")
         if sign := SIGN.match(block.text or ""):
-            block.text = sign.string[sign.end() :].rstrip("=")
+            block.text = sign.string[sign.end() :].rstrip("=*~- " if sign[0].strip()[0] in "*~-" else "=")
         for line_end in block.findall(".//br"):
             line_end.tail = f" {line_end.tail or ''}"
             line_end.drop_tree()

@@ -62,7 +62,8 @@ def _split(paragraph: Node, mark: Node) -> None:
 
 def drop_idle_breaks(root: HtmlElement) -> None:
     """A break at either end, after another, or after the title page, would only leave a page all but empty."""
-    chapter = next(root.iterchildren(*HEADINGS[1:]), None) if "data-title" in root.attrib else None
+    is_titled = "data-title" in root.attrib or root.findall("h1") == root[:1]
+    chapter = next(root.iterchildren(*HEADINGS[1:]), None) if is_titled else None
     opening = set() if chapter is None else set(chapter.itersiblings(preceding=True))
     for mark in reversed(root.findall("div[@class='page-break']")):
         before, after = mark.getprevious(), mark.getnext()
@@ -81,6 +82,7 @@ def _drop_tidying_breaks(root: HtmlElement) -> None:
     is_habit = after_breaks.total() >= FEWEST_IN_HABIT
     share = MOSTLY if is_habit else ODD_SHARE
     odd = {tag for tag in headings if tag not in chapters and after_breaks[tag] <= headings[tag] * share}
+    odd |= {tag for tag in chapters if FEWEST_IN_HABIT <= after_breaks[tag] < headings[tag] / 2}
     letters = 0
     for block, following in pairwise(list(root)):
         if block.get("class") != "page-break":

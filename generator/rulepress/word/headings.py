@@ -20,8 +20,8 @@ MUCH_LARGER = 1.3
 A_SHADE = 1.08
 # Below any of Word's.
 LOWEST_LEVEL = 10
-# What a typist puts before a heading.
-SIGN = re.compile(r"\s*(?://+|#+(?= )|==+) *(?=\w)")
+# What a typist puts before a heading, or on both sides of it.
+SIGN = re.compile(r"\s*(?://+|#+(?= )|==+|(?:\*\*+|--+|~+)(?=.*[*~-]{2}\s*$)) *(?=[\w(])")
 _WORD = re.compile(r"[^\W\d_]{4}")
 _NUMBERED = re.compile(r"[0-9]{1,2}((?:\.[0-9]{1,2})+\.?|\.) (?=[^\W\d_a-z])")
 _LABELLED = re.compile(r": *\S")

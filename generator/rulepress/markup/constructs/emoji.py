@@ -10,7 +10,7 @@ from rulepress.markup.inline import Converter
 from rulepress.markup.reading import Reading
 from rulepress.markup.tree import line_of
 
-_NAME = r":(?<!\w:)[a-z][a-z0-9_+-]{1,40}+:(?!\w)"
+_NAME = r":(?<!\w:)[a-z][a-z0-9_+-]{1,40}+:(?![a-z_])"
 # Those of Obsidian's Iconize, and of Material for MkDocs.
 _ICON = (
     r":(?<!\w:)(?:(?:Fa[srb]|Li|Ra|Ri|Ti|Ib|Bo[bs]?|Oc|Si|Co|Fi|Luc|Gi)[A-Z0-9][A-Za-z0-9]{1,40}+"

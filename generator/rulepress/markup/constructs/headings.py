@@ -9,12 +9,13 @@ from rulepress.markup.lines import Edit, Line, ProseSearch, edited, joined
 from rulepress.markup.reading import Reading
 
 HEADING = re.compile(r" {0,3}(#{1,6})(?: +|$)(.*)")
+_DOCSIFY_ID = re.compile(r" :id=([\w-]++)$")
 _UNSPACED = re.compile(r"^#{1,6}(?=[^\W_]|\*\*)", re.MULTILINE)
 
 
 def add_heading(reader: BlockReader, level: int, text: str) -> None:
     """Add a heading at the reader's line."""
-    text, attributes = split_attributes(_without_closing_hashes(text))
+    text, attributes = split_attributes(_DOCSIFY_ID.sub(r" {#\1}", _without_closing_hashes(text)))
     if attributes:
         text = _without_closing_hashes(text)
     if reader.reading.is_pandoc:

@@ -16,7 +16,8 @@ _TAG = re.compile(
 )
 # Without one of these, the tags may be rulepress's own, which a single file prints as typed.
 _ONLY_JEKYLL = re.compile(
-    r"\{%-?\s*+(?:assign|capture|comment|unless|case|highlight|link|post_url|include_relative|include\s++[\w/-]++\.)"
+    r"\{%-?\s*+(?:assign|capture|comment|unless|case|highlight|link|post_url|include_relative|include\s++[\w/-]++\."
+    r"|end(?:hint|tabs|content-ref|stepper))"
     r"|\{[{%][^{}]*?(?:\bsite\.|\bpage\.|relative_url|absolute_url)|\{::"
 )
 _SITE_KEYS = {"layout", "permalink", "nav_order", "parent"}
@@ -26,7 +27,7 @@ _CLOSERS = {
     "raw": re.compile(r"\{%-?\s*+endraw\s*+-?%\}|\Z"),
 }
 _PATH = re.compile(r"""["']([^"'\n]*+)["']\s*+\|""")
-_GIVEN_WORDS = re.compile(r"""\b(?:title|content|text|caption|description)=(?:"([^"]*+)"|'([^']*+)')""")
+_GIVEN_WORDS = re.compile(r"""\b(?:title|content|body|message|text|caption|description)=(?:"([^"]*+)"|'([^']*+)')""")
 
 
 def _remove_tags(lines: list[Line], reading: Reading) -> list[Line]:
@@ -89,7 +90,8 @@ def _printed(tag: re.Match[str], reading: Reading) -> str:
 
 def words_given(arguments: str) -> str:
     """The text that a tag is given to print, as in `content="Mind the step"`."""
-    return " ".join(double or single for double, single in _GIVEN_WORDS.findall(arguments))
+    given = [double or single for double, single in _GIVEN_WORDS.findall(arguments)]
+    return " ".join([*(f"{each}:" if each[-1:].isalnum() else each for each in given[:-1]), *given[-1:]])
 
 
 CONSTRUCT = Construct(rewrite=_remove_tags)

@@ -80,14 +80,19 @@ def _replace_listed_headings(root: HtmlElement) -> None:
 
 
 def _replace_opening_links(root: HtmlElement) -> None:
-    """So is a block of nothing but links to most of the sections, above them all."""
+    """So is a block of nothing but links to most of the sections, above them all or alone in the first."""
     sections = root.findall("h2")
-    for block in list(sections[0].itersiblings("ul", "ol", "p", "blockquote", preceding=True)) if sections else ():
+    blocks = list(sections[0].itersiblings("ul", "ol", "p", "blockquote", preceding=True)) if sections else []
+    # Whatever the language, that section's heading can only say "Contents".
+    alone = root.xpath("h2[1]/following-sibling::*[not(self::hr)][1][following-sibling::*[not(self::hr)][1][self::h2]]")
+    for block in [*blocks, *(each for each in alone if each.tag in ("ul", "ol"))]:
         links = block.xpath(".//a[starts-with(@href, '#')]")
         rest = "".join(block.xpath(".//text()[not(ancestor::a[starts-with(@href, '#')])]"))
         is_plain = not block.xpath("descendant-or-self::*[@id or @src or @class[. != 'wikilink']]")
         if is_plain and not _unnumbered(rest) and len(links) >= max(FEWEST_LINKS, len(sections) * MOSTLY):
             _make_ours(block)
+            if block in alone:
+                sections[0].set("class", "unlisted")
 
 
 def _unnumbered(title: str) -> str:

@@ -49,8 +49,10 @@ def _unwrap(wrapper: HtmlElement) -> None:
 
 
 def _take_subtitle(root: HtmlElement, reading: Reading) -> None:
-    """A heading straight under the title is its subtitle if it heads nothing."""
-    tags = [str(each.tag) for each in root[:3]]
+    """A heading straight under the title is its subtitle if it heads nothing, or only a quotation."""
+    tags = [str(each.tag) for each in root[:4]]
+    if tags[1:3] == ["h3", "blockquote"]:
+        del tags[2]
     if len(tags) < 3 or tags[0] != "h1" or tags[1] not in HEADINGS[1:] or root[0].get("class") or root[1].get("class"):
         return
     if (tags[2] == "hr" or tags[2] in HEADINGS[: HEADINGS.index(tags[1])]) and not len(root[1]):
