@@ -156,3 +156,9 @@ def test_patterns_and_one_of_a_set_of_playbooks_are_not_chosen(run, write):
     text = manuscript(40).replace("# Prices", f"# Words\n\n## Patterns\n\n{pattern}{playbooks}# Prices")
     taken = {title for _, title in titles(compose(write("book.md", text), kind="screen"))}
     assert "Moods" in taken and not [title for title in taken if "playbook" in title or title == "Patterns"]
+
+
+@pytest.mark.parametrize(("before", "breaks"), [(4, 1), (30, 0)])
+def test_a_typed_break_starts_a_panel_unless_it_was_typed_for_a_book(run, write, before, breaks):
+    made = compose(write("book.md", f"# A\n\n{paragraphs(before)}\\page\n\n## B\n\n{paragraphs(3)}"), kind="screen")
+    assert len(made.find("//*[@class='page-break']")) == breaks

@@ -77,7 +77,8 @@ def _lines(block: HtmlElement, column: Measure) -> float:
     if (table := table_in(block)) is not None:
         width = sum(each.widest for each in columns_of(table))
         folds = min(max(int(column.width / (width + 1)), 1), max(len(table.findall(".//tr")) // 4, 1), 4)
-        return column.lines(table) / folds
+        # One that a column would cramp goes across two.
+        return min(column.lines(table) / folds, 2 * column._replace(width=2 * column.width).lines(table))
     return column.lines(block) if "way-back" not in block.classes else 0
 
 
@@ -108,7 +109,7 @@ def _filled(outline: Outline, scores: Mapping[Section, float], column: Measure, 
         above = set(outline.headings_over(Taken(section, False))) - headed
         size = sizes[section] + sum(BAND if each in outline.topics else HEADING for each in above) / column.height
         spare = left if scores[section] >= WORTH_TAKING else left - (1 - NEEDED) * columns
-        if scores[section] > WORTH_TAKING / 3 and size <= min(spare, max(LARGEST * columns, 1)):
+        if scores[section] > 0 and size <= min(spare, max(LARGEST * columns, 1)):
             chosen.add(section)
             headed |= {section, *above}
             left -= size
@@ -179,18 +180,25 @@ def _by_titles(outline: Outline, section: Section, score: float) -> float:
         # Of a set of careers or playbooks, there is room for only some, which would be no use.
         if (kind := _BEFORE_PLAY.search(section.title)) and _count_titled(outline, section, kind[0]) >= FEW_SIBLINGS:
             return 0
-        return min(score, 0.8 * WORTH_TAKING) if has_table else 0.3 * score
+        return min(score, 0.8 * WORTH_TAKING) if has_table else _unless_faint(0.3 * score)
     # One step of a procedure is no use without the others.
     if any(map(_STEP.match, titles[1:])):
-        return 0.2 * score
+        return _unless_faint(0.2 * score)
     # A book opens with its introduction, whatever that is called.
-    if len(outline.topics) >= MANY_TOPICS and outline.topics[0] in (section, *outline.above(section)):
-        return 0.4 * score
+    is_first = outline.topics[0] in (section, *outline.above(section))
+    if len(outline.topics) >= MANY_TOPICS and is_first and not any(map(_is_rolled, section.body)):
+        return _unless_faint(0.4 * score)
     # An essay is no better for its title.
     letters = sum(len(block.text_content()) for block in section.body if block.tag != "blockquote")
     is_essay = not has_table and letters > ESSAY
-    in_play = sum(bool(_IN_PLAY.search(title)) for title in (titles[0], titles[-1]))
-    return score + IN_PLAY * in_play * (0.4 if is_essay else 1)
+    weights = [(titles[0], 1.0), (titles[-1], 1.0), *((parent, 0.5) for parent in titles[1:-1][-1:])]
+    in_play = sum(weight for title, weight in weights if _IN_PLAY.search(title))
+    return _unless_faint(score + 0.4 * IN_PLAY * in_play) if is_essay else score + IN_PLAY * in_play
+
+
+def _unless_faint(score: float) -> float:
+    """For a section that isn't worth taking merely to fill the room."""
+    return score if score > WORTH_TAKING / 3 else 0
 
 
 def _count_titled(outline: Outline, section: Section, word: str) -> int:
@@ -212,7 +220,7 @@ def _score(section: Section, column: Measure) -> float:
 
 def _value_of(block: HtmlElement, section_lines: float) -> float:
     if (table := table_in(block)) is not None:
-        return _value_of_table(table, is_rolled=bool(block.xpath("descendant-or-self::*[@data-roll or @data-dice]")))
+        return _value_of_table(table, is_rolled=_is_rolled(block))
     text = block.text_content()
     words = max(len(text.split()), 1)
     slanted = sum(len(each.text_content()) for each in block.iter("em", "i"))
@@ -229,6 +237,10 @@ def _value_of(block: HtmlElement, section_lines: float) -> float:
     figures = (3 * len(_DICE.findall(text)) + len(_NUMBER.findall(text)) + 0.7 * len(block.xpath(".//strong"))) / words
     value = 0.08 + min(4 * figures, 0.5) + 0.04 * (block.tag in ("ul", "ol"))
     return value * min(1, (SHORT_RULE / section_lines) ** 0.35) * 1.25
+
+
+def _is_rolled(block: HtmlElement) -> bool:
+    return bool(block.xpath("descendant-or-self::*[@data-roll or @data-dice]"))
 
 
 def _value_of_table(table: HtmlElement, *, is_rolled: bool) -> float:

@@ -19,7 +19,7 @@ from rulepress.document.layout.art import place_art
 from rulepress.document.layout.columns import let_tall_blocks_break
 from rulepress.document.layout.measure import Measure
 from rulepress.document.layout.opening import settle_preamble
-from rulepress.document.layout.packed import CHOSEN, PACKED, mark_topics, strip_for_packing
+from rulepress.document.layout.packed import CHOSEN, PACKED, are_breaks_for_pages, mark_topics, strip_for_packing
 from rulepress.document.layout.tables import keep_tables_together, mark_tables
 from rulepress.document.layout.tidy import drop_idle_rules, hang_labelled_lines, tidy
 from rulepress.document.layout.titles import fit_title
@@ -203,6 +203,7 @@ class Pages(Kind):
     def _for_planning(self, parts: list[Part], reader: Reader) -> list[Part]:
         close_level_gaps(parts)
         is_packed = self.is_packed(reader)
+        keeps_breaks = not reader.is_selection and are_breaks_for_pages(parts, self.measure(reader.paper))
         parts = gather_entries(parts, reader.title) if self.flows else parts
         for part in parts:
             mark_tables(part.root)
@@ -212,7 +213,7 @@ class Pages(Kind):
             drop_idle_rules(part.root)
             hang_labelled_lines(part.root)
             if is_packed:
-                strip_for_packing(part.root, keeps_breaks=not reader.is_selection)
+                strip_for_packing(part.root, keeps_breaks=keeps_breaks)
                 part.classes = [PACKED, *(name for name in part.classes if name in ("plain", "new-page", CHOSEN))]
             else:
                 _mark_short_entries(part.root)
@@ -220,6 +221,9 @@ class Pages(Kind):
             runs_on = "run-on" in part.classes or (None if is_packed else self.may_run_on())
             part.runs_on = False if "new-page" in part.classes else runs_on
         if is_packed:
+            # Each page names the document, so its title needs no band of its own.
+            if parts[1:] and title_of(parts[0].root) == reader.title and parts[0].root.find(".//img") is None:
+                del parts[0]
             mark_topics(parts, "" if self.role == "panel" else reader.title)
         return parts
 

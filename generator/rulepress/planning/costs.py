@@ -53,6 +53,8 @@ TABLE_FROM_TEXT = Cut(6, 16, 45)
 IN_SHORT_BOX = Cut(600, NEVER, NEVER)
 IN_BOX = Cut(250, 1_200, 1_200)
 IN_TALL_BOX = Cut(130, 480, 480)
+# Of one with a table across the page, whose text must then cross the page too.
+IN_WIDE_BOX = Cut(10, 480, 480)
 IN_LONG_BOX = Cut(50, 200, 200)
 # Besides, of a table that a column can hold.
 IN_BOXED_TABLE = Cut(400, 0, 0)
@@ -91,7 +93,7 @@ def of_emptiness(share: float) -> float:
 
 def of_waste(share: float) -> float:
     """Besides, of this share left empty of a page that is to be filled, such as a screen's panel."""
-    return 600 * share + 5000 * max(share - 0.07, 0)
+    return 600 * share + 5000 * max(share - 0.07, 0) + 12_000 * max(share - 0.1, 0)
 
 
 def of_ending(share: float) -> float:

@@ -117,7 +117,9 @@ class Bonds:
         """Each heading's box stays whole in a column, and each topic on one page, as far as their lengths allow."""
         for box in self._sections(_TITLES):
             length = self._in_columns(box)
-            self._keep(box, next((cut for most, cut in _BOXES if length <= most), costs.IN_LONG_BOX))
+            cut = next((cut for most, cut in _BOXES if length <= most), costs.IN_LONG_BOX)
+            is_wide = len({self._passages[place].columns for place in box}) > 1
+            self._keep(box, costs.IN_WIDE_BOX if is_wide else cut)
             for place in box[1:] if length > SHORT_BOX else ():
                 if self._passages[place - 1].passage.has_table and self._passages[place].passage.has_table:
                     self._above[place] = costs.BETWEEN_TABLES
