@@ -34,9 +34,8 @@ def strip_for_packing(root: HtmlElement, *, keeps_breaks: bool) -> None:
     """Take out what only leads a reader through a book. The book's own breaks mean nothing among a choice of it."""
     for block in list(root):
         is_contents = block.xpath("descendant-or-self::nav[@data-depth]") and block.tag in ("nav", "details")
-        if is_contents or block.tag == "hr" or "way-back" in block.classes:
-            block.drop_tree()
-        elif not keeps_breaks and (_is_break(block) or "column-break" in block.classes):
+        is_books_break = not keeps_breaks and (_is_break(block) or "column-break" in block.classes)
+        if is_contents or is_books_break or block.tag == "hr" or "way-back" in block.classes:
             block.drop_tree()
         elif not keeps_breaks:
             block.classes -= {"one-page", "spread", "new-page"}
