@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from math import log1p
+from math import inf, log1p
 from statistics import mean
 
 from lxml.html import HtmlElement
@@ -76,9 +76,11 @@ def room_taken(sections: Sequence[Section], column: Measure) -> float:
 def _lines(block: HtmlElement, column: Measure) -> float:
     if (table := table_in(block)) is not None:
         width = sum(each.widest for each in columns_of(table))
-        folds = min(max(int(column.width / (width + 1)), 1), max(len(table.findall(".//tr")) // 4, 1), 4)
-        # One that a column would cramp goes across two.
-        return min(column.lines(table) / folds, 2 * column._replace(width=2 * column.width).lines(table))
+        rows = len(table.findall(".//tr"))
+        folds = min(max(int(column.width / (width + 1)), 1), max(rows // 4, 1), 4)
+        # A short one that a column would cramp is worth its place across the page.
+        across = 2 * column._replace(width=2 * column.width).lines(table) if rows <= SHORT_RULE else inf
+        return min(column.lines(table) / folds, across)
     return column.lines(block) if "way-back" not in block.classes else 0
 
 
@@ -254,6 +256,9 @@ def _value_of_table(table: HtmlElement, *, is_rolled: bool) -> float:
         return 0
     if table.xpath(".//*[contains(@class, 'chance')]") and len(results) <= 14:
         return 1
+    # One that is both long and wide, as of a class's levels, would take a panel and is read between games.
+    if rows > SHORT_RULE and len(cells) > 4.5 * rows:
+        return 0.15
     if not (is_rolled or is_counted):
         # Prices and other figures; or else a list that happens to be a table.
         has_figures = sum(bool(_NUMBER.search(text)) for text in cells) >= 0.6 * rows and len(cells) >= 1.6 * rows
