@@ -84,3 +84,67 @@ def test_a_label_that_leads_in_to_a_list_is_no_stat(book):
     entry = "**Cost:** 2\n\n**Range:** 3\n\n**Steps:**\n\n1. Wade.\n2. Swim.\n\n"
     made = book({"a.md": "# Fen\n\n" + "".join(f"## {name}\n\n{entry}" for name in "XBM")})
     assert texts(made, "//*[@class='stat-block']//strong") == ["Cost:", "Range:"] * 3
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "expected"),
+    [
+        ("a.md", "# Salt Rulebook\n\nWet.\n\n# Mud\n\nDry.", "Salt Rulebook"),
+        ("a.md", "# Salt Player's Guide\n\nWet.\n\n# Mud\n\nDry.", "Salt Player’s Guide"),
+        ("a.md", "# Using this rulebook\n\nWet.\n\n# Mud\n\nDry.", "A"),
+        ("a.md", "# Salt\n\n## A tale\n\n## Version 2\n\n# Mud\n\nDry.", "Salt"),
+        ("a.md", "% *Salt:* a tale\n\nWet.", "Salt: a tale"),
+        ("core-rules.md", "# Salt\n\nWet.\n\n# Core Rules\n\nDry.", "Salt"),
+        ("README.md", "# Salt\n\nWet.\n\n# Mud\n\nDry.", "Salt"),
+        ("README.md", "# Introduction\n\nWet.\n\n# Mud\n\nDry.", "Fen"),
+        ("rules.md", "# Salt\n\nWet.\n\n# Mud\n\nDry.", "Fen: Rules"),
+    ],
+)
+def test_a_file_of_several_chapters_is_titled_as_its_owner_would(book, name, text, expected):
+    assert title(book({"fen/README.md": "Hello.", f"fen/{name}": text}, f"book/fen/{name}")) == expected
+
+
+def test_a_folder_of_chapters_takes_its_parents_name_and_opens_with_its_overview(book):
+    made = book({"fen/chapters/eels.md": "Wet.", "fen/chapters/overview.md": "Dry."}, "book/fen/chapters")
+    assert (title(made), chapters(made)) == ("Fen", ["Overview", "Eels"])
+
+
+@pytest.mark.parametrize("heading", ["Contents", "Index:"])
+def test_lists_of_links_under_contents_give_way_to_ours_though_their_words_differ(book, heading):
+    links = "- [One](#a)\n- [Two](#b)\n- [Three](#c)\n\n<br>\n\n- [Four](#d)\n\n"
+    sections = "".join(f"## {name}\n\nWet.\n\n" for name in "ABCD")
+    made = book({"a.md": f"# Fen\n\n## Hello\n\nDamp.\n\n## {heading}\n\n{links}{sections}"}, "book/a.md")
+    assert texts(made, "//li/a") == ["Hello", *"ABCD"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "breaks"),
+    [
+        ("When open, it has:\n**Move** 3\n*Hit:* 2 harm", 2),
+        (f"**Q: {'Why is it so wet? ' * 4}Why?**\nA: It is a fen.", 1),
+        ("Try these.\n**Eels** bite.\n**Crabs** pinch.\n**Herons** stab.", 3),
+        ("Try these.\n**Eels** bite\nhard.\n**Crabs** pinch.\n**Herons** stab.", 0),
+    ],
+)
+def test_labelled_lines_stay_apart(book, lines, breaks):
+    assert len(book({"a.md": f"# Fen\n\n{lines}"}).find("//p/br")) == breaks
+
+
+def test_pandocs_lists_count_for_themselves_and_its_spans_take_ids(book):
+    text = '# Fen\n\nI.  [Mud]{id="mud"}\n\n    1.  Wet\n    #.  Deep\n\n#.  Ice\n'
+    made = book({"a.md": text})
+    assert texts(made, "//ol/li/ol/li") == ["Wet", "Deep"]
+    assert texts(made, "//ol[contains(@style, 'upper-roman')]/li[2]") == ["Ice"]
+    assert texts(made, "//*[@id='mud']") == ["Mud"]
+
+
+def test_an_empty_fence_prints_nothing_and_a_no_break_space_makes_a_heading(book):
+    made = book({"a.md": "# Fen\n\n```\n```\n\n##\xa0Mud\n\nWet."})
+    assert (made.find("//pre"), texts(made, "//h2")) == ([], ["Mud"])
+
+
+def test_a_wordy_one_among_entries_is_set_like_them(book):
+    stats = "Cost: 2\n\nRange: 3\n\n"
+    wordy = f"{'It is long. ' * 80}\n\n" * 5
+    sections = (f"## {name}\n\n{wordy * (name == 'B')}{stats}" for name in "XBMA")
+    assert len(book({"a.md": "# Fen\n\n" + "".join(sections)}).find("//*[@class='stat-block']")) == 4

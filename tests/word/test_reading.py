@@ -355,3 +355,31 @@ def test_lines_between_signs_are_headings_and_the_odd_break_before_one_goes(sign
 def test_a_lone_first_heading_is_not_left_on_a_page_by_itself():
     word = Word(p("Fen", style="Heading1"), p(BREAK), p("Eels", style="Heading2"), p("They bite."))
     assert is_like(word, "# Fen\n\n## Eels\n\nThey bite.")
+
+
+def test_italic_lines_above_any_heading_are_headings_under_a_bold_title():
+    sections = (p(r(name, "<w:i/>")) + p("It is wet there.") for name in ("Mud", "Ice", "Reeds"))
+    root = tree(Word(p(r("Fen", BOLD)), *sections, p(r("The end.", BOLD))))
+    assert [(each.tag, each.text_content()) for each in root.iter("h1", "h2")] == [
+        ("h1", "Fen"),
+        *(("h2", name) for name in ("Mud", "Ice", "Reeds")),
+    ]
+
+
+def test_a_contents_that_was_never_filled_in_takes_its_heading_with_it():
+    steps = '<w:fldChar w:fldCharType="begin"/><w:instrText>TOC</w:instrText><w:fldChar w:fldCharType="end"/>'
+    word = Word(p("Contents", style="Heading1"), p(f"<w:r>{steps}</w:r>"), p("Mud", style="Heading1"), p("Wet."))
+    assert is_like(word, "# Mud\n\nWet.")
+
+
+@pytest.mark.parametrize(("first", "heads"), [("1d4 cold", 0), ("Harm", 1)])
+def test_a_first_row_that_gives_dice_like_the_next_is_no_head(first, heads):
+    rows = "".join(f"<w:tr><w:tc>{p('Eel')}</w:tc><w:tc>{p(cell)}</w:tc></w:tr>" for cell in (first, "1d6 cold"))
+    assert len(tree(Word(f"<w:tbl>{rows}</w:tbl>")).findall("table/thead")) == heads
+
+
+def test_a_plus_that_became_a_bullet_still_prints():
+    word = Word(item("2 to hit", 1))
+    word.numbering(kind(1, ("bullet", "+")))
+    [listed] = tree(word)
+    assert "+" in listed[0].get("style")

@@ -211,8 +211,16 @@ def _entries_among(siblings: Sequence[Section], parent: Section | None = None) -
     if len(sure) < max(FEWEST_ALIKE, len(possible) / 2):
         return asked
     # One that lacks the stats still belongs if it stands among the others, or shares something with them.
-    places = [place for place, each in enumerate(possible) if each in sure or marks[each] & usual]
-    return possible[places[0] : places[-1] + 1]
+    places = [place for place, each in enumerate(siblings) if each in sure or marks.get(each, set()) & usual]
+    among = siblings[places[0] : places[-1] + 1]
+    return [each for each in among if each in marks or (each in free and len(_marks_if_long(each) & usual) > 1)]
+
+
+def _marks_if_long(section: Section) -> set[str]:
+    """The marks of one that only its length keeps from being an entry."""
+    is_long = LONGEST_WITHOUT_STATS < section.letters <= LONGEST_WITH_STATS
+    is_free = not any({"entry", "no-entry"} & set(each.heading.classes) or each.stats for each in section.walk())
+    return _marks_of(section) if is_long and is_free else set()
 
 
 def _with_like_stats(sections: Sequence[Section]) -> list[Section]:

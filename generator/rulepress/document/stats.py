@@ -59,7 +59,7 @@ def stats_with(labels: set[str], body: Sequence[HtmlElement]) -> list[HtmlElemen
         own = [label_of(line).casefold() for line in lines_of(block)]
         return all(own) and not labels.isdisjoint(own)
 
-    start = next((place for place, block in enumerate(body[: MOST_ABOVE + 1]) if is_labelled(block)), len(body))
+    start = next((place for place, block in enumerate(body[: 2 * MOST_ABOVE]) if is_labelled(block)), len(body))
     blocks = list(takewhile(is_labelled, body[start:]))
     return blocks if sum(len(lines_of(block)) for block in blocks) > 1 else []
 

@@ -20,7 +20,7 @@ from rulepress.markup.tags import BARE
 if TYPE_CHECKING:
     from rulepress.markup.inline import Converter
 
-ITEM = re.compile(r" {0,3}(?P<number>[0-9]{1,9})?(?P<mark>(?(number)[.)]|[-+*•]))(?: {1,4}(?! )| |$)")
+ITEM = re.compile(r" {0,3}(?P<number>[0-9]{1,9}|#(?=\.))?(?P<mark>(?(number)[.)]|[-+*•]))(?: {1,4}(?! )| |$)")
 _LEAD_IN = re.compile(r"[*_]*+[^\W\d_a-z].*:[*_ ]*+")
 
 

@@ -13,6 +13,7 @@ _YAML = re.compile(r"\n*+--- *+\n((?:.*+\n)*?)(?:---|\.\.\.) *+$", re.MULTILINE)
 _HOMEBREWERY = re.compile(r"\n*+```metadata *+\n((?:.*+\n)*?)``` *+$", re.MULTILINE)
 _TOML = re.compile(r"\n*+\+\+\+ *+\n((?:.*+\n)*?)\+\+\+ *+$", re.MULTILINE)
 _PANDOC = re.compile(r"%(?!%) *+(\S.*+)(?:\n%(.*+))?+(?:\n%(.*+))?+(?=\n *\n)")
+_EMPHASIS = re.compile(r"(\*++)([^*\s][^*]*+)\1")
 _ENTRY = re.compile(r"""^(?:([\w-]++) ?:|["']?(\w[\w .'"/()-]*+):(?!\S))[ \t]*+(.*)""", re.MULTILINE)
 _CONTINUATION = re.compile(r"[ \t#\]}]|-(?: |$)|$")
 _ELEMENT = re.compile(r"<(\w++)(\s[^<>]*+|)>.*?</\1>", re.DOTALL)
@@ -41,7 +42,7 @@ def split_front_matter(text: str, file: str, report: Report) -> tuple[dict[str, 
         loaded = _load_toml(block[1])
     elif block := _PANDOC.match(text):
         named = zip(("title", "author", "date"), block.groups(), strict=True)
-        loaded = _Loaded({key: value.strip() for key, value in named if value})
+        loaded = _Loaded({key: _EMPHASIS.sub(r"\2", value.strip()) for key, value in named if value})
     else:
         return {}, text
     if loaded.broken_at is not None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import posixpath
 import re
 from collections.abc import Sequence
@@ -13,9 +14,9 @@ from rulepress.document.addresses import without_export_id
 # A number that only orders files, as in "01 - Combat", or the marks that sort a note to the top or bottom.
 _ORDERING_PREFIX = re.compile(r"^(?:\d{1,3}(?:\.\d+)*\s*[-_.)]\s*|0\d+\s+|[#_!]+\s*|z{2,}(?:[\s_-]+|(?=[A-Z])))(?=\S)")
 _RUN_ON_NUMBER = re.compile(r"^(book|chapter|part|session|episode|level|room)(?=\d)", re.IGNORECASE)
-_NO_TITLE = re.compile(r"_?docs?|src|source|contents?|pages|markdown|md|wiki|en", re.IGNORECASE)
+_NO_TITLE = re.compile(r"_?docs?|src|source|contents?|pages|_?chapters|_?sections|markdown|md|wiki|en", re.IGNORECASE)
 _COMMON_NAME = re.compile(
-    r"(?:(?:the|game|core|players?|my) )*(?:rule ?(?:s|book|set)|manual|handbook|adventure|document"
+    r"(?:(?:the|game|core|players?|my) )*(?:rule ?(?:s|book|set)|manual|handbook|guide|adventure|document"
     r"|regeln|reglas|règles)(?: ?(?:v?\d+|final|draft))*"
 )
 _EXPORT = re.compile(r"Export-[0-9a-f]{8}-")
@@ -23,9 +24,12 @@ _EXPORT = re.compile(r"Export-[0-9a-f]{8}-")
 _RESERVED = re.compile(r"index|con|prn|aux|nul|com\d|lpt\d")
 LONGEST_FILE_NAME = 50
 _HOME_PAGES = ("home", "start here", "contents", "table of contents")
-_INTRODUCTION = re.compile(r"intro(?:duction)?|preface|foreword", re.IGNORECASE)
+_INTRODUCTION = re.compile(r"intro(?:duction)?|preface|foreword|overview|getting started", re.IGNORECASE)
 _START = re.compile(r"(?:table of )?contents$|(?:(?:part|chapter|act|section) (?:1|i|one)|1)\b")
 _FRONT = re.compile(r"\d|intro|pre(?:face|lude)|prolog|foreword|overview|about|background|credits|summary|synopsis")
+_BOOK = re.compile(
+    r"(?<! this)(?<! the) (?:rule ?book|handbook|(?:player|master|gm|dm|referee) ?s? guide|(?:tt)?rpg|srd) $"
+)
 _APPENDIX = re.compile(r"(?:appendi(?:x|ces|xes)|annex(?:es?)?)\b", re.IGNORECASE)
 _LICENCE = re.compile(
     r"(?:(?:open gam(?:e|ing)|third party|ogl|orc|cc|the) )?licen[cs](?:es?|ing)(?: (?:cc|ogl|mit|info|v?\d).*)?"
@@ -48,13 +52,20 @@ def title_of_name(name: str) -> str:
 
 def title_of_folder(folder: Path) -> str:
     """A folder such as docs is named after the one that holds it."""
-    names = (each.name for each in (folder, *folder.parents) if not _NO_TITLE.fullmatch(each.name))
-    return title_of_name(next(names, "").removesuffix(ZIP_SUFFIX).removesuffix(".github.io"))
+    named = next((each for each in (folder, *folder.parents) if not _NO_TITLE.fullmatch(each.name)), Path())
+    return _with_game(title_of_name(named.name.removesuffix(ZIP_SUFFIX).removesuffix(".github.io")), named.parent)
+
+
+def _with_game(title: str, holder: Path) -> str:
+    """A title such as "Rules" says which game's they are, if they lie in its repository."""
+    is_repository = is_common_name(title) and any(os.path.lexists(holder / each) for each in (".git", "README.md"))
+    game = title_of_name(holder.name) if is_repository and not says_nothing(holder.name) else ""
+    return f"{game}: {title}" if game and not set(_words(game)) & set(_words(title)) else title
 
 
 def title_of_file(file: Path) -> str:
     """An index page is named after its folder."""
-    return title_of_folder(file.parent) if is_index(file.name) else title_of_name(file.stem)
+    return title_of_folder(file.parent) if is_index(file.name) else _with_game(title_of_name(file.stem), file.parent)
 
 
 def is_common_name(stem: str) -> bool:
@@ -76,19 +87,26 @@ def file_name_of(title: str) -> str:
 def is_named_after_first(file: str, titles: Sequence[str]) -> bool:
     """Whether the first of a file's chapters is its title, as "Fen" is in fen-v2.md, but not in fen-and-moor.md.
 
-    So is one that stands above the contents, or above chapters that are numbered from one.
+    So is "Fen Rulebook", and one above the contents, chapters that are numbered from one, or "Rules" in rules.md.
     """
     name = f" {' '.join(_words(PurePosixPath(file).stem))} "
     first, *others = (f" {' '.join(_words(title))} " for title in titles)
     is_above_start = bool(others and _START.match(others[0].strip())) and not _FRONT.match(first.strip())
-    return is_above_start or (first in name and not any(each in name for each in others))
+    is_above_start |= others[:1] == [name] and is_common_name(name) and not _FRONT.match(first.strip())
+    is_book = _BOOK.search(first) and not any(map(_BOOK.search, others)) and not _FRONT.match(first.strip())
+    return bool(is_book) or is_above_start or (first in name and not any(each in name for each in others))
 
 
 def is_named_after_folder(file: Path, titles: Sequence[str]) -> bool:
-    """Whether the first chapter of a file such as rules.md, and no other, has the name of the game's folder in it."""
+    """Whether the first chapter of a file such as rules.md, and no other, has the name of the game's folder in it.
+
+    A README opens with its folder's name, however that is spelt.
+    """
+    first, *others = (f" {' '.join(_words(title))} " for title in titles)
+    if file.stem.casefold() == "readme":
+        return not (_FRONT.match(first.strip()) or _START.match(first.strip()))
     if not (is_index(file.name) or is_common_name(file.stem)):
         return False
-    first, *others = (f" {' '.join(_words(title))} " for title in titles)
     names = (f" {' '.join(_words(folder.name))} " for folder in file.parents[:3])
     return any(name in first and not any(name in each for each in others) for name in names if len(name) > 6)
 

@@ -128,11 +128,8 @@ def _file_details(files: Files, name: str) -> dict[str, str]:
         found["title"] = title_of(headings[0])
     titles = list(map(title_of, headings))
     is_named = titles and (is_named_after_first(name, titles) or is_named_after_folder(files.path(name), titles))
-    if (
-        is_named
-        or (len(headings) == 1 and _opens_book(headings[0]))
-        or (headings and headings[0].getnext() in headings)
-    ):
+    is_alone = len(headings) == 1 and _opens_book(headings[0])
+    if is_named or is_alone or (headings and _heads_nothing(headings[0])):
         found["title"] = found["title"] or title_of(headings[0]).removeprefix("Title: ")
     # A plain first line that the file's name repeats is its title too, without that name's numbers.
     line = title_of(root[0]) if len(root) and root[0].tag == "p" else ""
@@ -141,6 +138,12 @@ def _file_details(files: Files, name: str) -> dict[str, str]:
     if is_common_name(posixpath.splitext(posixpath.basename(name))[0]):
         found["title"] = found["title"] or root.get("data-header", "")
     return {key: value for key, value in found.items() if value and not _TEMPLATE.fullmatch(value)}
+
+
+def _heads_nothing(heading: HtmlElement) -> bool:
+    """Whether no more than its subtitles stand between it and the next chapter."""
+    below = (each for each in heading.itersiblings() if each.tag not in HEADINGS[1:])
+    return next((each.tag for each in below), "") == "h1"
 
 
 def _opens_book(heading: HtmlElement) -> bool:

@@ -70,6 +70,9 @@ def _settle_spread_fields(root: Node) -> None:
                 add(run, "t").text = "☒" if is_ticked or value_of(box, "default") == "1" else "☐"
             remove(piece)
         for each in ended:
+            # A contents that was never filled in still has a heading.
+            if _LISTING.match(each.code) and not (each.runs or len(run.findall(f"{W}t"))):
+                each.runs = [run]
             _settle(each)
 
 

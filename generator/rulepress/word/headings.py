@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from rulepress.word.paragraphs import Paragraph
 
@@ -69,10 +69,22 @@ def settle_headings(paragraphs: list[Paragraph]) -> None:
             each.role, each.level = "heading", looks[each.size, each.is_bold]
     for each in _marked_by_hand(written, [lambda each: each.is_underlined]):
         each.role, each.level = "heading", LOWEST_LEVEL
+    _settle_unheaded(written)
     levels = sorted({each.level for each in written if each.role == "heading"})
     first = 2 if any(each.role == "title" for each in written) else 1
     for each in written:
         each.level = min(6, first + levels.index(each.level)) if each.role == "heading" else int(each.role == "title")
+
+
+def _settle_unheaded(written: list[Paragraph]) -> None:
+    """Above the first heading, short lines in italics are headings too, and a bold line over them is the title."""
+    top = min((each.level for each in written if each.role == "heading"), default=1)
+    opening = list(takewhile(lambda each: each.role != "heading", written))
+    found = _marked_by_hand(opening, [lambda each: each.is_italic and each.text[0].isupper()])
+    for each in found:
+        each.role, each.level = "heading", top
+    if found and found[0] is written[1] and written[0].is_bold and not any(each.role == "title" for each in written):
+        written[0].role = "title"
 
 
 def _sizes_as_seen(counts: Counter[int]) -> dict[int, int]:

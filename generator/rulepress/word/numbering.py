@@ -85,7 +85,8 @@ class Numbering:
         form = value_of(level, "numFmt")
         item = Item(depth, list_id=list_id, indent=indent_of(paragraph, level))
         if level is None or form == "bullet":
-            return item
+            # Google Docs makes a bullet of the sign in "+ 2 to hit".
+            return item._replace(label="+") if value_of(level, "lvlText") == "+" else item
 
         def spelt(place: re.Match[str]) -> str:
             above = self._level(list_id, kind, int(place[1]) - 1)

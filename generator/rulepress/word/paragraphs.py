@@ -34,6 +34,7 @@ class Paragraph:
     # The smallest of its letters, and whether all are so.
     size: int = 0
     is_bold: bool = False
+    is_italic: bool = False
     is_underlined: bool = False
     is_fixed_width: bool = False
     is_in_table: bool = False
@@ -111,6 +112,7 @@ class Paragraphs:
         paragraph.text = " ".join(paragraph.text.split())
         paragraph.size = min((number_in(each.get("sz"), USUAL_SIZE) for each in formats), default=0)
         paragraph.is_bold = bool(formats) and all(is_on(each.get("b")) for each in formats)
+        paragraph.is_italic = bool(formats) and all(is_on(each.get("i")) for each in formats)
         is_link = node.find(f"{W}hyperlink") is not None
         paragraph.is_underlined = bool(formats) and not is_link and all(is_on(each.get("u")) for each in formats)
         paragraph.is_fixed_width = bool(formats) and all(

@@ -12,6 +12,7 @@ from rulepress.markup.tree import line_of, rows_of
 # In letters.
 LONGEST_HEADER = 40
 FEWEST_SQUARES = 3
+_DICE = re.compile(r"\s*\d+[dDwWkк]\d")
 _RANGE = re.compile(r"[-+−]?\d+(?:\s*[-–—]\s*\d+|\+)?\.?")
 
 
@@ -66,7 +67,13 @@ def _count_heads(rows: list[HtmlElement]) -> int:
     """Few authors mark a header row, so it is told by its look. One cell across the table is its title."""
     if len(rows) > 2 and len(rows[0]) == 1 and len(rows[1]) > 1:
         return 1 + _is_head(rows[1])
-    return int(len(rows) > 1 and _is_head(rows[0]))
+    return int(len(rows) > 1 and _is_head(rows[0]) and not _are_alike(rows[0], rows[1]))
+
+
+def _are_alike(first: HtmlElement, second: HtmlElement) -> bool:
+    """A plain row that gives dice where the next does is one of the table's own."""
+    pairs = zip(first[1:], second[1:], strict=False)
+    return first.find(".//strong") is None and any(all(_DICE.match(c.text_content()) for c in pair) for pair in pairs)
 
 
 def _is_head(row: HtmlElement) -> bool:

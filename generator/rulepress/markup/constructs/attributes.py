@@ -17,11 +17,12 @@ from rulepress.markup.tags import BLOCK_TAGS
 from rulepress.markup.tree import parent_of, replace_with_text, text_before
 
 _KEPT = ("width", "height", "align", "title", "alt", "lang", "start", "style", "hidden")
+_KNOWN = "|".join((*_KEPT, "custom-style", "id", "class"))
 _VALUE = r"""=(?:"[^"{}\n]*+"|'[^'{}\n]*+'|[^\s{}]++)"""
 _NAME = r"[#.][\w-][\w:-]*+"
 _KEY = rf"[\w-]++{_VALUE}|hidden\b"
 # Braces are common in rules, so Pandoc's form must open with an id, a class, or a key that we know.
-_PANDOC = rf"\{{ *+(?:(?:{_NAME}|(?:{'|'.join(_KEPT)}|custom-style){_VALUE})\s*+(?:(?:{_NAME}|{_KEY})\s*+)*+|-)\}}"
+_PANDOC = rf"\{{ *+(?:(?:{_NAME}|(?:{_KNOWN}){_VALUE})\s*+(?:(?:{_NAME}|{_KEY})\s*+)*+|-)\}}"
 _KRAMDOWN = r"\{:(?= *+(?:[#.][\w-]|[\w-]++[=:]|toc\b|no_toc\b|hidden\b))[^{}\n]*+\}"
 _LIST = re.compile(f"{_KRAMDOWN}|{_PANDOC}")
 _LINE = re.compile(rf" {{0,3}}((?:(?:{_KRAMDOWN}|(?=\{{ *+[#.]){_PANDOC}) *+)++)$")

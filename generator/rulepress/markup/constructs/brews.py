@@ -34,8 +34,8 @@ def _finish(root: HtmlElement, reading: Reading) -> None:
     _take_cover(root, reading)
     for element in list(root.iter("div", "img")):
         _unplace(element)
-    # An empty fence ends a column, and a rule above a list only takes away its bullets.
-    for mark in root.xpath(".//pre[not(normalize-space())] | hr[following-sibling::*[1][self::ul]]"):
+    # A rule above a list only takes away its bullets.
+    for mark in root.xpath("hr[following-sibling::*[1][self::ul]]"):
         mark.drop_tree()
     _title_notes(root)
     _name_pages(root)

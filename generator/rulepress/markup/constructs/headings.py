@@ -8,7 +8,7 @@ from rulepress.markup.constructs.attributes import split_attributes
 from rulepress.markup.lines import Edit, Line, ProseSearch, edited, joined
 from rulepress.markup.reading import Reading
 
-HEADING = re.compile(r" {0,3}(#{1,6})(?: +|$)(.*)")
+HEADING = re.compile(r" {0,3}(#{1,6})(?:[ \xa0]+|$)(.*)")
 _DOCSIFY_ID = re.compile(r" :id=([\w-]++)$")
 _UNSPACED = re.compile(r"^#{1,6}(?=[^\W_]|\*\*)", re.MULTILINE)
 

@@ -1,4 +1,7 @@
-"""Lists that count in letters or Roman numerals: `a.`, `B)`, `(iii)`. One such line alone is a sentence."""
+"""Lists that count in letters or Roman numerals: `a.`, `B)`, `(iii)`. One such line alone is a sentence.
+
+In any list, Pandoc's `#.` stands for the next count.
+"""
 
 import re
 import string
@@ -7,7 +10,7 @@ from rulepress.markup.blocks import BlockReader, tighten
 from rulepress.markup.construct import Block, Construct
 from rulepress.markup.lines import Line
 
-_ITEM = re.compile(r"(?P<before> {0,3}\(?)(?P<count>[A-Za-z]|[ivx]{2,5}|[IVX]{2,5})(?P<after>[.)]) {1,4}(?=\S)")
+_ITEM = re.compile(r"(?P<before> {0,3}\(?)(?P<count>[A-Za-z#]|[ivx]{2,5}|[IVX]{2,5})(?P<after>[.)]) {1,4}(?=\S)")
 _UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 _ROMAN = [tens + units for tens in ("", "x", "xx") for units in _UNITS][1:]
 _COUNTS = {
@@ -36,7 +39,7 @@ def _starts(lines: list[Line], start: int, first: re.Match[str], later: list[str
         if line.is_blank or line.indent > lines[start].indent + 1:
             continue
         item = _ITEM.match(line.text)
-        if item and [item["count"]] == later[len(starts) - 1 : len(starts)] and item["after"] == first["after"]:
+        if item and item["count"] in ("#", *later[len(starts) - 1 : len(starts)]) and item["after"] == first["after"]:
             starts.append(at)
         elif item or lines[at - 1].is_blank or not line.text.lstrip()[0].isalnum():
             break

@@ -20,10 +20,11 @@ from rulepress.markup.reading import Reading
 WRAPPED_WIDTH = 70
 SHORT_LINE = 0.8
 FEWEST_JOTS = 5
+FEWEST_TERMS = 3
 JOTTED_SHARE = 0.05
-_BOLD = re.compile(r"(\*\*\*?+|__)[^*_\n]{1,60}+(?:\1|\*\*)")
+_BOLD = re.compile(r"(\*\*\*?+|__)(?:[^*_\n]{1,60}+(?:\1|\*\*)|[^*_\n]++\1 *+$)")
 _BOLD_LABEL = re.compile(r"(\*\*\*?+|__)[^*_\n]{1,60}+(?:(?<=:)\1|\1 ?:)")
-_PLAIN_LABEL = re.compile(r"[^\W\d_a-z][\w'’/-]{0,20}+(?: [\w'’/()-]{1,20}+){0,2}+: ")
+_PLAIN_LABEL = re.compile(r"[*_]?[^\W\d_a-z][\w'’/-]{0,20}+(?: [\w'’/()-]{1,20}+){0,2}+(?:\*:|:[*_]?) ")
 _BROKEN = re.compile(r"(?:\\|<br ?/?>) *$", re.IGNORECASE)
 
 
@@ -34,7 +35,8 @@ def with_breaks(lines: list[str], reading: Reading, indents: Sequence[int] = ())
     starts = [bool(_BOLD_LABEL.match(line)) for line in lines]
     # A project's author knows how to break a line, and may give each sentence of a paragraph its own.
     is_plain = not reading.surroundings.is_project
-    is_labelled = is_plain and all(_BOLD.match(line) or _PLAIN_LABEL.match(line) for line in lines)
+    listed = lines[1:] if lines[0].rstrip().endswith((":", ".") if len(lines) > FEWEST_TERMS else ":") else lines
+    is_labelled = is_plain and all(_BOLD.match(line) or _PLAIN_LABEL.match(line) for line in listed)
     if reading.surroundings.breaks_lines or is_labelled:
         starts = [True] * len(lines)
     elif sum(starts) < 2:

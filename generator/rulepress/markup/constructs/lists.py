@@ -16,16 +16,16 @@ def _read(reader: BlockReader) -> bool:
     if not (first := ITEM.match(reader.line.text)):
         return False
     element = reader.add("ol" if first["number"] else "ul")
-    if int(first["number"] or 1) != 1:
+    if first["number"] != "#" and int(first["number"] or 1) != 1:
         element.set("start", str(int(first["number"])))
     is_loose = False
-    numbers = []
+    numbers: list[int] = []
     while reader.at < len(reader.lines) and (mark := ITEM.match(reader.line.text)):
         if mark["mark"] != first["mark"] or RULE.match(reader.line.text):
             break
         is_loose = is_loose or (len(element) > 0 and reader.follows_blank)
         item = reader.add("li", element)
-        numbers.append(int(mark["number"] or 0))
+        numbers.append((numbers or [0])[-1] + 1 if mark["number"] == "#" else int(mark["number"] or 0))
         is_loose = reader.read_into(item, reader.take_hanging(mark.end(), reader.line.indent + 2)) or is_loose
     if not is_loose:
         for item in element:
@@ -67,4 +67,6 @@ def _interrupts(lines: list[Line], at: int) -> bool:
     return bool(following and following["number"])
 
 
-CONSTRUCT = Construct(blocks=(Block(openers="-+*•0123456789", read=_read, interrupts=_interrupts),), finish=_count_down)
+CONSTRUCT = Construct(
+    blocks=(Block(openers="-+*•#0123456789", read=_read, interrupts=_interrupts),), finish=_count_down
+)

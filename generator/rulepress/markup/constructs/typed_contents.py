@@ -1,6 +1,7 @@
 """The contents that Google Docs, Word and Homebrewery write out, with their own page numbers. Ours takes its place."""
 
 import re
+from itertools import takewhile
 
 from lxml.html import HtmlElement
 
@@ -19,7 +20,7 @@ _ENTRY = re.compile(r"[ >*_-]*+\[(?P<title>.*\S) ++(?:[*_]*+[0-9]++[*_]*+|\[[0-9
 _GENERATED = re.compile(r"  [*_]*+[0-9]++[*_]*+\]\(#|\]\(#(?:_toc[0-9]|_?heading=)", re.IGNORECASE)
 _HEADING = re.compile(r"#{1,6} ++(.*?)(?:\{#.*)?$")
 _PAGE_LINK = re.compile(r"#p[0-9]++")
-_CONTENTS = re.compile(r"(?:table of )?contents|summary", re.IGNORECASE)
+_CONTENTS = re.compile(r"(?:(?:table of )?contents|summary|index):?", re.IGNORECASE)
 
 
 def _replace_lines(lines: list[Line], reading: Reading) -> list[Line]:
@@ -70,12 +71,15 @@ def _replace_lists(root: HtmlElement) -> None:
 
 
 def _replace_listed_headings(root: HtmlElement) -> None:
-    """A list under the word "Contents" is one too, if it only repeats the headings below it."""
+    """A list under the word "Contents" is one too, if it only repeats the headings below it, or links to them."""
     for listed in root.xpath("(ul | ol)[count(.//li) > 2][not(.//@class[. != 'wikilink'])]"):
         if (above := listed.getprevious()) is not None and _is_contents_title(above):
             titles = {_unnumbered(each.text_content()) for each in listed.itersiblings(*HEADINGS)}
             own = ("".join(item.xpath("text() | *[not(self::ul or self::ol)]//text()")) for item in listed.iter("li"))
-            if titles.issuperset(map(_unnumbered, own)):
+            if titles.issuperset(map(_unnumbered, own)) or (len(titles) >= FEWEST_LINKS and _is_all_links(listed)):
+                # It may be in several lists, with space between.
+                for rest in list(takewhile(_is_all_links, listed.itersiblings())):
+                    rest.drop_tree()
                 _make_ours(listed)
 
 
@@ -87,12 +91,17 @@ def _replace_opening_links(root: HtmlElement) -> None:
     alone = root.xpath("h2[1]/following-sibling::*[not(self::hr)][1][following-sibling::*[not(self::hr)][1][self::h2]]")
     for block in [*blocks, *(each for each in alone if each.tag in ("ul", "ol"))]:
         links = block.xpath(".//a[starts-with(@href, '#')]")
-        rest = "".join(block.xpath(".//text()[not(ancestor::a[starts-with(@href, '#')])]"))
-        is_plain = not block.xpath("descendant-or-self::*[@id or @src or @class[. != 'wikilink']]")
-        if is_plain and not _unnumbered(rest) and len(links) >= max(FEWEST_LINKS, len(sections) * MOSTLY):
+        if _is_all_links(block) and len(links) >= max(FEWEST_LINKS, len(sections) * MOSTLY):
             _make_ours(block)
             if block in alone:
                 sections[0].set("class", "unlisted")
+
+
+def _is_all_links(block: HtmlElement) -> bool:
+    rest = "".join(block.xpath(".//text()[not(ancestor::a[starts-with(@href, '#')])]"))
+    if block.tag not in ("ul", "ol", "p", "blockquote", "br"):
+        return False
+    return not (_unnumbered(rest) or block.xpath("descendant-or-self::*[@id or @src or @class[. != 'wikilink']]"))
 
 
 def _unnumbered(title: str) -> str:

@@ -22,6 +22,9 @@ def _finish(root: HtmlElement, reading: Reading) -> None:
     # An empty box in a cell only widens its column on a screen.
     for spacer in root.xpath("(.//th | .//td)/div[contains(@style, 'width')][not(node() | @id | @class)]"):
         spacer.drop_tree()
+    # An empty fence ends a column in a brew, and may be all that shows a file to be one.
+    for fence in root.xpath(".//pre[not(normalize-space() or .//@id or @id or .//img)]"):
+        fence.drop_tree()
     for box in [each for each in root.iter("div") if any(map(_STATS.fullmatch, each.classes))]:
         _make_stat_box(box)
     while wrappers := [each for each in root.xpath(_WRAPPERS) if not "".join(each.xpath("text()")).strip()]:
