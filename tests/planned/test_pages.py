@@ -277,3 +277,15 @@ def test_a_contents_that_nearly_fits_a_page_is_made_to(build):
     sections = (f"## The rule w{n}w\n\n{prose(12, n)}\n\n" for n in range(48))
     build("".join(f"# Part {n}\n\n" * (n % 6 == 0) + section for n, section in enumerate(sections)))
     assert {own[0].page for own in spots().values()} == {2}
+
+
+def test_bold_words_and_links_within_italics_are_not_broken(build):
+    phrases = (f"{prose(1 + n % 7, n)[:-1]} **Strike** and [Quiver](#a) of" for n in range(60))
+    build(f"# A\n\n*{' '.join(phrases)} **{'W' * 90}**.*")
+    assert [len(spots(word)[word]) for word in ("quiver", "strike")] == [60, 60]
+
+
+def test_a_typed_map_is_not_cut(build):
+    rows = "".join(f"| w{n}w |  +---+   |\n" for n in range(26))
+    build(f"# A\n\n{paragraphs(4)}```\n+-----+----------+\n{rows}+-----+----------+\n```\n\n{paragraphs(6)}")
+    assert len({own[0].page for own in spots().values()}) == 1

@@ -39,6 +39,8 @@ IN_WHOLE_BLOCK = Cut(45, 90, NEVER)
 IN_WHOLE_TABLE = Cut(110, 170, NEVER)
 # Of one within another, such as an entry's stats.
 IN_INNER_BLOCK = Cut(120, 200, NEVER)
+# Of a map or diagram that is typed in lines.
+IN_DRAWING = Cut(600, 600, 600)
 IN_SHORT_SECTION = Cut(3, 6, 24)
 # Of a chapter, or a section that names the running head, that a spread can hold; and of one that a page can.
 IN_SHORT_CHAPTER = Cut(0, 0, 30)

@@ -12,11 +12,13 @@ from rulepress.compose.composed import Composed
 from rulepress.compose.web.repeats import without_rolls
 from rulepress.document.elements import Position, level_of, new_element, position_of, title_of, tree_of
 from rulepress.markup.tags import BLOCK_TAGS
-from rulepress.markup.tree import HEADINGS
+from rulepress.markup.tree import HEADINGS, parent_of
 from rulepress.press.planned.marks import html_of
 
 # In letters. At this length, setting up a layout is a small part of its work.
 USUAL_LENGTH = 6_000
+LONGEST_SHORT_WORD = 16
+_SPANS = ("em", "strong", "i", "b", "a", "span", "del", "mark")
 # The pages that a heading's class asks for.
 ASKED_PAGES = {"one-page": 1, "spread": 2}
 
@@ -37,6 +39,7 @@ def galleys_of(composed: Composed) -> list[Galley]:
         if part.columns:
             root = tree_of(without_rolls(part.html))
             _wrap_loose_text(root)
+            _spare_short_words(root)
             for blocks, pages in _sections(root, is_one_page=not part.flows):
                 section = len(found) + 1 if pages else 0
                 named = (title_of(blocks[0])[:60], position_of(blocks[0])) if pages else ()
@@ -61,6 +64,14 @@ def _wrap_loose_text(root: HtmlElement) -> None:
             holder = new_element("div")
             element.addprevious(holder)
         holder.append(element)
+
+
+def _spare_short_words(root: HtmlElement) -> None:
+    """WeasyPrint takes a span within a span for the start of a line, where it may break a word to make it fit."""
+    for span in root.iter(*_SPANS):
+        is_inner = parent_of(span).tag in _SPANS and next(span.iterancestors("table"), None) is None
+        if is_inner and 0 < max(map(len, span.text_content().split()), default=0) <= LONGEST_SHORT_WORD:
+            span.classes.add("short-words")
 
 
 def _heading_of(block: HtmlElement) -> HtmlElement | None:

@@ -88,6 +88,7 @@ def _line_starts(atoms: Sequence[Atom], elements: dict[int, HtmlElement]) -> dic
         if owner not in begun and owner in elements and len(lines) >= 2 * FEWEST_LINES:
             typed = letters_in(elements[owner].text_content())
             texts = [atom.text() for _, atom in lines]
+            cut = costs.IN_DRAWING if "line-drawing" in elements[owner].classes else costs.IN_PARAGRAPH
             letters = 0
             for count, ((place, _), (text, opens_as_made)) in enumerate(zip(lines, texts, strict=True)):
                 own = letters_in(text)
@@ -95,7 +96,7 @@ def _line_starts(atoms: Sequence[Atom], elements: dict[int, HtmlElement]) -> dic
                     break
                 is_inside = FEWEST_LINES <= count <= len(lines) - FEWEST_LINES and letters and own
                 if is_inside and not opens_as_made and not texts[count - 1][0].rstrip().endswith(("\u2010", "-")):
-                    starts[place] = _Start(owner, letters, costs.IN_PARAGRAPH)
+                    starts[place] = _Start(owner, letters, cut)
                 letters += len(own)
         begun.add(owner)
     return starts

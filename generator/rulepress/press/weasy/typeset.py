@@ -14,7 +14,9 @@ _LAST_SPACE = re.compile(r" (?=(?:<\w+>)?([^\s<>]{1,10})(?:</\w+>[^\s<>]{0,2}){0
 _BLOCK_START = re.compile(r"<(?:p|li)\b[^>]*>")
 # A longer pair might not fit a narrow column.
 _LONGEST_PAIR = 13
-_SPACE_BEFORE_INLINE = re.compile(r"(?<=[^\s>]) (\u2060?)(<(?:strong|em|b|i)>|(?=<(?:a|span|code|del)\b))")
+_SPACE_BEFORE_INLINE = re.compile(
+    r'(?<=[^\s>]) (\u2060?)(<(?:strong|em|b|i)(?: class="short-words")?>|(?=<(?:a|span|code|del)\b))'
+)
 
 
 def typeset(html: str) -> str:
