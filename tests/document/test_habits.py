@@ -22,7 +22,9 @@ def test_any_themes_key_for_order_serves(book, key):
 
 
 def test_a_sites_readme_furniture_and_blank_are_no_chapters(book):
-    files = {f"{name}.md": f"# {name}\n\nWet." for name in ("index", "README", "_coverpage", "template", "Eels")}
+    files = {
+        f"{name}.md": f"# {name}\n\nWet." for name in ("index", "README", "_coverpage", "template", "TODO", "Eels")
+    }
     assert chapters(book(files | {"_config.yml": "title: Fen"})) == ["index", "Eels"]
 
 
@@ -93,6 +95,9 @@ def test_a_label_that_leads_in_to_a_list_is_no_stat(book):
         ("a.md", "# Salt Player's Guide\n\nWet.\n\n# Mud\n\nDry.", "Salt Player’s Guide"),
         ("a.md", "# Using this rulebook\n\nWet.\n\n# Mud\n\nDry.", "A"),
         ("a.md", "# Salt\n\n## A tale\n\n## Version 2\n\n# Mud\n\nDry.", "Salt"),
+        ("a.md", "# Salt\n\nVersion 1.6\n\n# Mud\n\nDry.", "Salt"),
+        ("a.md", "# Salt\n\nWet.\n\n# Introduction\n\nDry.", "Salt"),
+        ("a.md", "---\ntitle: Salt\nnav_order: 2\n---\n# Introduction\n\nWet.", "Salt"),
         ("a.md", "% *Salt:* a tale\n\nWet.", "Salt: a tale"),
         ("core-rules.md", "# Salt\n\nWet.\n\n# Core Rules\n\nDry.", "Salt"),
         ("README.md", "# Salt\n\nWet.\n\n# Mud\n\nDry.", "Salt"),
@@ -148,3 +153,26 @@ def test_a_wordy_one_among_entries_is_set_like_them(book):
     wordy = f"{'It is long. ' * 80}\n\n" * 5
     sections = (f"## {name}\n\n{wordy * (name == 'B')}{stats}" for name in "XBMA")
     assert len(book({"a.md": "# Fen\n\n" + "".join(sections)}).find("//*[@class='stat-block']")) == 4
+
+
+def test_a_header_may_be_shorter_than_its_dashes_and_rows(book):
+    made = book({"a.md": "# Fen\n\n| Gear |\n| :- | -: |\n| Rope | 2 gp |"})
+    assert (texts(made, "//td"), made.said) == (["Rope", "2 gp"], [])
+
+
+def test_a_logo_above_a_centred_title_stands_alone(book):
+    text = '<div align="center">\n<img src="a.png" alt="Eel">\n<h1>Fen</h1>\n<em>A tale</em>\n</div>\n\nWet.'
+    made = book({"README.md": text, "b.md": "Dry."})
+    assert texts(made, "//*[*[@class='draft-mark']]") == ["Missing: a.png"]
+
+
+@pytest.mark.parametrize(("typed", "count"), [("{{include:map.html}}", 1), ("{warn|Deep}", 1), ("Pay {R|G}", 0)])
+def test_a_sites_own_commands_are_warned_of(book, typed, count):
+    assert len(book({"a.md": f"# Fen\n\n{typed}"}).said) == count
+
+
+def test_a_chapters_own_contents_leaves_no_bare_heading(book):
+    links = "".join(f"- [{name}](#{name.lower()})\n" for name in "ABCD")
+    sections = "".join(f"## {name}\n\nWet.\n\n" for name in "ABCD")
+    made = book({"a.md": "# Moor\n\nDry.", "b.md": f"# Fen\n\n## At a glance\n\n{links}\n{sections}"})
+    assert [each for each in texts(made, "//h2") if each != "Contents"] == list("ABCD")

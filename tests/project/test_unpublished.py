@@ -46,7 +46,7 @@ def test_front_matter(run, write, opening, is_left_out):
         (".obsidian/plugins/templater-obsidian/data.json", '{"templates_folder": "T"}', "T/b.md", "Town.md"),
         (".obsidian/app.json", '{"userIgnoreFilters": ["GM/"]}', "GM/b.md", "x/GM/a.md"),
         (".obsidian/app.json", '{"userIgnoreFilters": ["/plot$|-gm/"]}', "x/b-gm.md", "gm.md"),
-        ("_config.yml", "exclude: [notes/, TODO.md]", "notes/x/b.md", "x/TODO.md"),
+        ("_config.yml", "exclude: [notes/, PLAN.md]", "notes/x/b.md", "x/PLAN.md"),
         ("_config.yml", "exclude: ['*.gm.md']\ninclude: [a.gm.md]", "x/b.gm.md", "a.gm.md"),
         ("_config.yml", "defaults:\n- scope: {path: gm}\n  values: {published: false}", "gm/b.md", "a.md"),
         (

@@ -383,3 +383,9 @@ def test_a_plus_that_became_a_bullet_still_prints():
     word.numbering(kind(1, ("bullet", "+")))
     [listed] = tree(word)
     assert "+" in listed[0].get("style")
+
+
+def test_a_title_after_several_headings_is_one_of_them():
+    sections = (p(name, style="Heading1") + p("Wet.") for name in "ABC")
+    root = tree(Word(*sections, p("Prices", style="Title"), p("Dear.")))
+    assert (root.get("data-title"), len(root.findall("h1"))) == (None, 4)

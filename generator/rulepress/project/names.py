@@ -16,7 +16,7 @@ _ORDERING_PREFIX = re.compile(r"^(?:\d{1,3}(?:\.\d+)*\s*[-_.)]\s*|0\d+\s+|[#_!]+
 _RUN_ON_NUMBER = re.compile(r"^(book|chapter|part|session|episode|level|room)(?=\d)", re.IGNORECASE)
 _NO_TITLE = re.compile(r"_?docs?|src|source|contents?|pages|_?chapters|_?sections|markdown|md|wiki|en", re.IGNORECASE)
 _COMMON_NAME = re.compile(
-    r"(?:(?:the|game|core|players?|my) )*(?:rule ?(?:s|book|set)|manual|handbook|guide|adventure|document"
+    r"(?:(?:the|game|core|players?|my) )*(?:rule ?(?:s|book|set)|manual|handbook|guide|srd|adventure|document"
     r"|regeln|reglas|règles)(?: ?(?:v?\d+|final|draft))*"
 )
 _EXPORT = re.compile(r"Export-[0-9a-f]{8}-")
@@ -25,7 +25,7 @@ _RESERVED = re.compile(r"index|con|prn|aux|nul|com\d|lpt\d")
 LONGEST_FILE_NAME = 50
 _HOME_PAGES = ("home", "start here", "contents", "table of contents")
 _INTRODUCTION = re.compile(r"intro(?:duction)?|preface|foreword|overview|getting started", re.IGNORECASE)
-_START = re.compile(r"(?:table of )?contents$|(?:(?:part|chapter|act|section) (?:1|i|one)|1)\b")
+_START = re.compile(r"(?:table of )?contents$|introdu|(?:(?:part|chapter|act|section) (?:1|i|one)|1)\b")
 _FRONT = re.compile(r"\d|intro|pre(?:face|lude)|prolog|foreword|overview|about|background|credits|summary|synopsis")
 _BOOK = re.compile(
     r"(?<! this)(?<! the) (?:rule ?book|handbook|(?:player|master|gm|dm|referee) ?s? guide|(?:tt)?rpg|srd) $"

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import posixpath
 import re
+from itertools import takewhile
 
 from lxml.html import HtmlElement
 
@@ -46,10 +47,13 @@ from rulepress.tables.secrets import tree_for
 _OUTSIDE_REMEDY = "Copy the file in, or name a folder that holds both with --root."
 _DETAILS = {"title": "data-title", "subtitle": "data-subtitle", "author": "data-author", "language": "data-lang"}
 FEWEST_SECTIONS = 3
+MOST_BYLINES = 4
+LONGEST_BYLINE = 60
 SAMPLE_FILES = 20
 SAMPLE_LENGTH = 8000
 SHORTEST_SAMPLE = 400
 _TEMPLATE = re.compile(r"\{\{ *[A-Za-z][\w.]* *\}\}")
+_STOP = re.compile(r"[.!?:]$")
 _SENTENCE = re.compile(r"(?:[^\W\d_]++[,’']?\s?){6,}+")
 # What a site calls its first page says nothing of the book.
 _PAGE_TITLES = ("home", "index", "readme", "introduction", "welcome", "contents", "table of contents", "start here")
@@ -124,7 +128,7 @@ def _file_details(files: Files, name: str) -> dict[str, str]:
     headings = root.findall("h1")
     # On a site's page, the title is often only a label for the menu.
     is_label = {"nav_order", "parent"} & read_front_matter(text, name, Report()).keys()
-    if is_label and headings and found["title"].casefold() != title_of(headings[0]).casefold():
+    if is_label and headings and title_of(headings[0]).casefold() not in (found["title"].casefold(), *_PAGE_TITLES):
         found["title"] = title_of(headings[0])
     titles = list(map(title_of, headings))
     is_named = titles and (is_named_after_first(name, titles) or is_named_after_folder(files.path(name), titles))
@@ -141,9 +145,16 @@ def _file_details(files: Files, name: str) -> dict[str, str]:
 
 
 def _heads_nothing(heading: HtmlElement) -> bool:
-    """Whether no more than its subtitles stand between it and the next chapter."""
-    below = (each for each in heading.itersiblings() if each.tag not in HEADINGS[1:])
-    return next((each.tag for each in below), "") == "h1"
+    """Whether no more than a title page's few lines stand between it and the next chapter."""
+    below = list(takewhile(lambda each: each.tag != "h1", heading.itersiblings()))
+    has_chapter = next(heading.itersiblings("h1"), None) is not None
+    lines = [title_of(each) for each in below if each.tag not in HEADINGS]
+    is_plain = all(each.tag in (*HEADINGS, "p", "hr") and each.find(".//img") is None for each in below)
+    is_brief = len(below) <= MOST_BYLINES and all(
+        len(line) <= LONGEST_BYLINE and not _STOP.search(line) for line in lines
+    )
+    is_first = not lines or (heading.getprevious() is None and title_of(heading).casefold() not in _PAGE_TITLES)
+    return has_chapter and is_plain and is_brief and is_first
 
 
 def _opens_book(heading: HtmlElement) -> bool:

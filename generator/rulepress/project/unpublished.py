@@ -13,7 +13,7 @@ from rulepress.reporting.problems import Report, RulepressError
 
 _FOLDERS = re.compile(r"_?drafts|_?private|_templates", re.IGNORECASE)
 # What a repository keeps for its contributors and their tools.
-_HOUSEKEEPING = ("AGENTS.md", "CLAUDE.md", "GEMINI.md", "CONTRIBUTING.md", "CODE_OF_CONDUCT.md")
+_HOUSEKEEPING = ("AGENTS.md", "CLAUDE.md", "GEMINI.md", "CONTRIBUTING.md", "CODE_OF_CONDUCT.md", "TODO.md", "todo.md")
 # What docsify and GitHub's wikis put round the pages, and the blank that an author copies for a new one.
 _FURNITURE = ("_coverpage.md", "_navbar.md", "_footer.md", "_404.md", "template.md", "_template.md")
 _WHEN_TRUE = ("draft", "private", "unpublished", "hidden", "unlisted", "headless")

@@ -69,6 +69,7 @@ def settle_headings(paragraphs: list[Paragraph]) -> None:
             each.role, each.level = "heading", looks[each.size, each.is_bold]
     for each in _marked_by_hand(written, [lambda each: each.is_underlined]):
         each.role, each.level = "heading", LOWEST_LEVEL
+    _lower_late_title(written)
     _settle_unheaded(written)
     levels = sorted({each.level for each in written if each.role == "heading"})
     first = 2 if any(each.role == "title" for each in written) else 1
@@ -108,6 +109,14 @@ def _rank_misused_styles(written: list[Paragraph]) -> None:
         ranks = sorted({(-each.size, each.level) for each in found})
         for each in found:
             each.role, each.level = "heading", ranks.index((-each.size, each.level)) + 1
+
+
+def _lower_late_title(written: list[Paragraph]) -> None:
+    """A lone title that comes after several headings names only what follows it."""
+    titles = [each for each in written if each.role == "title"]
+    above = [each.level for each in takewhile(lambda each: each.role != "title", written) if each.role == "heading"]
+    if len(titles) == 1 and len(above) >= FEWEST_PLAIN:
+        titles[0].role, titles[0].level = "heading", min(above)
 
 
 def _opens_with_title(written: list[Paragraph]) -> bool:

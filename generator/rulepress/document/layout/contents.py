@@ -96,5 +96,8 @@ def drop_chapter_contents(chapters: Sequence[Part]) -> None:
     if len(files) > 1 and (len(navs) > 1 or any(file_of(nav) != opening for nav in navs)):
         for nav in navs:
             holder = nav.getparent()
+            above = nav.getprevious()
+            if above is not None and above.tag in HEADINGS[1:] and "unlisted" in above.classes and not above.get("id"):
+                above.drop_tree()
             is_wrapper = holder is not None and holder.tag == "details" and len(holder) <= 2
             (holder if holder is not None and is_wrapper else nav).drop_tree()

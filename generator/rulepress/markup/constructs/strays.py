@@ -15,6 +15,7 @@ _DIALECTS = {
         "{{",
         r"\{\{(?:[!?>/^][\w.]|-? *+(?:site|page)\.|(?:title|date|time)[:}]| ++[$.]?[A-Za-z_][\w.-]*+ *+[|}])",
     ),
+    "a site's own {commands}": ("{", r"\{\{(?!title|date|time)[a-z]{3,}+:\S|\{[a-z]{3,}+\|[^{}|]++\}"),
     "MkDocs's snippets": ("8<", r"[-–]8<[-–]"),
     "Meta Bind's fields": ("[", r"\b(?:INPUT|VIEW|BUTTON)\["),
     "Foundry's @links": ("@", r"@(?:UUID|Compendium|Actor|Item|JournalEntry|RollTable|Check|Damage|Embed)\["),

@@ -63,9 +63,11 @@ def _read(reader: BlockReader) -> bool:
     if not starts_table(reader.lines, reader.at) or reader.line.text.lstrip().startswith(("- ", "* ")):
         return False
     end = _end_of_rows(reader.lines, reader.at + 2)
-    width = len(cells_of(reader.line.text))
+    dividers = _dividers(reader.lines[reader.at + 1])
+    # A header may be shorter than the columns that the dashes and a row both have.
+    fullest = max((len(cells_of(each.text)) for each in reader.lines[reader.at + 2 : end]), default=0)
+    width = max(len(cells_of(reader.line.text)), min(len(dividers), fullest))
     if not is_too_big(reader, end - reader.at - 2, width):
-        dividers = _dividers(reader.lines[reader.at + 1])
         aligns = [ALIGNMENTS.get((each[0] == ":", each[-1] == ":"), "") for each in dividers]
         aligns = (aligns + [""] * width)[:width]
         table = reader.add("table")

@@ -45,6 +45,11 @@ def _make_stat_box(box: HtmlElement) -> None:
 
 def _unwrap(wrapper: HtmlElement) -> None:
     """Chapters and the title are only seen for what they are outside any block."""
+    # A logo that stood by itself beside a heading would otherwise join the next line.
+    for picture in wrapper.findall("img"):
+        if (after := picture.getnext()) is not None and after.tag in HEADINGS:
+            picture.addprevious(holder := wrapper.makeelement("p", {}))
+            holder.append(picture)
     if alignment := "center" if wrapper.tag == "center" else wrapper.get("align"):
         for paragraph in wrapper.findall("p"):
             paragraph.set("align", paragraph.get("align", alignment))
