@@ -49,6 +49,8 @@ def test_a_part_of_a_summary_may_have_an_anchor(book):
     [
         ('{% include box.html title="Tides" body="They turn." %}', "Tides: They turn."),
         ('{% hint style="info" %}\nThey turn.\n{% endhint %}', "They turn."),
+        ("Meet @UUID[Actor.a]{Odda}.", "Meet Odda."),
+        ("---\n\nDamp.", "Damp."),
         ("Lead :clubs:J.", "Lead ♣"),
         ("## Tides :id=ebb", "Tides"),
     ],
@@ -176,3 +178,9 @@ def test_a_chapters_own_contents_leaves_no_bare_heading(book):
     sections = "".join(f"## {name}\n\nWet.\n\n" for name in "ABCD")
     made = book({"a.md": "# Moor\n\nDry.", "b.md": f"# Fen\n\n## At a glance\n\n{links}\n{sections}"})
     assert [each for each in texts(made, "//h2") if each != "Contents"] == list("ABCD")
+
+
+def test_a_gallery_that_wraps_on_a_screen_is_no_unbreakable_box(book):
+    text = '# Fen\n\n<div style="display: flex">\n<img src="a.png">\n<img src="b.png">\n</div>'
+    made = book({"a.md": text})
+    assert (len(made.find("//*[@class='draft-mark']")), made.find("//*[contains(@style, 'flex')]")) == (2, [])

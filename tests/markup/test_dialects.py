@@ -180,7 +180,7 @@ def test_a_picture_beside_words_is_inline(text, is_inline):
         (":FasHouse: a :material-sword:{ .big } b", "a b", "icon"),
         ("a {{ author }} {{ site.data.x | size }}", "a {{ author }} {{ site.data.x | size }}", "variables"),
         ("{{#include a.md}}", "{{#include a.md}}", "mdBook"),
-        ("@UUID[Actor.a]{Odda}", "@UUID[Actor.a]{Odda}", "Foundry"),
+        ("@UUID[Actor.a]", "@UUID[Actor.a]", "Foundry"),
         ("{@dice 1d6}", "{@dice 1d6}", "5etools"),
         (r"\vspace{2cm}", r"\vspace{2cm}", "TeX"),
         ("`INPUT[number:hp]`", "INPUT[number:hp]", "Meta Bind"),

@@ -1,4 +1,4 @@
-"""Markup for tools that rulepress doesn't run: Dataview's fields, Templater's commands and Hugo's shortcodes."""
+"""Markup for tools that rulepress doesn't run: Dataview's fields, Foundry's links, Templater and Hugo's shortcodes."""
 
 import re
 from collections.abc import Iterator
@@ -13,11 +13,12 @@ _MARKUP = re.compile(
     r"\(\w[\w -]{0,40}+:: (?P<bare>(?:\[\[[^\[\]\n]*+\]\]|[^()\n])*+)\)"
     r"|(?P<field>::(?<=[\w*]::)(?= \S))"
     r"|\[(?P<key>\w[\w -]{0,40}+):: (?P<value>(?:\[\[[^\[\]\n]*+\]\]|[^\[\]\n])*+)\](?!\()"
+    r"|@(?:UUID|Compendium|Actor|Item|JournalEntry|RollTable)\[[^\[\]\n]*+\]\{(?P<label>[^{}\n]++)\}"
     r"|(?P<command><%[*_+-]?\s(?:[^%<]|%(?!>)|<(?!%))*+%>)"
     r"|\{\{[<%] *+/?(?P<shortcode>[\w-]++)(?P<rest>[^{}]*?)[>%]\}\}"
 )
 _SOURCE = re.compile(r'\bsrc="([^"<>]++)"')
-_SIGNS = (":: ", "<%", "{{<", "{{%")
+_SIGNS = (":: ", "<%", "{{<", "{{%", "]{")
 
 
 def _keep_words(lines: list[Line], reading: Reading) -> list[Line]:
@@ -43,6 +44,8 @@ def _meaning(found: re.Match[str]) -> tuple[str, str, str]:
 
     One whose whole meaning is kept has no dialect to warn of.
     """
+    if found["label"]:
+        return "", "", found["label"]
     if found["command"]:
         return "Templater's commands", "they are left out", ""
     if found["shortcode"]:

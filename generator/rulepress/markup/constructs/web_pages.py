@@ -25,6 +25,13 @@ def _finish(root: HtmlElement, reading: Reading) -> None:
     # An empty fence ends a column in a brew, and may be all that shows a file to be one.
     for fence in root.xpath(".//pre[not(normalize-space() or .//@id or @id or .//img)]"):
         fence.drop_tree()
+    # A gallery that a screen wraps into rows can't be cut between pages.
+    for gallery in root.xpath("div[contains(@style, 'flex')][img][not(*[not(self::img)] or normalize-space())]"):
+        gallery.tag = "p"
+        del gallery.attrib["style"]
+    # A chapter's title has a rule of its own.
+    for rule in root.xpath("h1/following-sibling::*[1][self::hr][not(@id or @class)][following-sibling::*]"):
+        rule.drop_tree()
     for box in [each for each in root.iter("div") if any(map(_STATS.fullmatch, each.classes))]:
         _make_stat_box(box)
     while wrappers := [each for each in root.xpath(_WRAPPERS) if not "".join(each.xpath("text()")).strip()]:
