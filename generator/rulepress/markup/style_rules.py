@@ -58,12 +58,7 @@ class _Verdict(NamedTuple):
 
 def styles_in(root: etree._Element, css: str) -> dict[etree._Element, Styled]:
     """The style of each element of a drawing."""
-    matcher = cssselect2.Matcher()
-    media = media_of(css)
-    for rule in _rules(tinycss2.parse_stylesheet(css, skip_comments=True), media):
-        with suppress(cssselect2.SelectorError):
-            for selector in cssselect2.compile_selector_list(rule.selectors):
-                matcher.add_selector(selector, rule._replace(is_doubtful=rule.is_doubtful or rule.media != media))
+    matcher = _styling_matcher(css)
     styles = {}
     for wrapper in cssselect2.ElementWrapper.from_xml_root(root).iter_subtree():
         rules = [rule for _, _, pseudo_element, rule in matcher.match(wrapper) if not pseudo_element]
@@ -136,6 +131,17 @@ def _hiding_matcher(css: str, is_in_place: bool) -> Any:
                     matcher.add_selector(loose, verdict)
                 hides_any = hides_any or (hides and order > 0)
     return matcher if hides_any else None
+
+
+@lru_cache(maxsize=32)
+def _styling_matcher(css: str) -> Any:
+    matcher = cssselect2.Matcher()
+    media = media_of(css)
+    for rule in _rules(tinycss2.parse_stylesheet(css, skip_comments=True), media):
+        with suppress(cssselect2.SelectorError):
+            for selector in cssselect2.compile_selector_list(rule.selectors):
+                matcher.add_selector(selector, rule._replace(is_doubtful=rule.is_doubtful or rule.media != media))
+    return matcher
 
 
 def _without_state(subject: str) -> str:
