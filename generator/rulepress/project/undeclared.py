@@ -133,7 +133,7 @@ def _file_details(files: Files, name: str) -> dict[str, str]:
     titles = list(map(title_of, headings))
     is_named = titles and (is_named_after_first(name, titles) or is_named_after_folder(files.path(name), titles))
     is_alone = len(headings) == 1 and _opens_book(headings[0])
-    if is_named or is_alone or (headings and _heads_nothing(headings[0])):
+    if is_named or is_alone or _is_title_page(headings):
         found["title"] = found["title"] or title_of(headings[0]).removeprefix("Title: ")
     # A plain first line that the file's name repeats is its title too, without that name's numbers.
     line = title_of(root[0]) if len(root) and root[0].tag == "p" else ""
@@ -144,17 +144,23 @@ def _file_details(files: Files, name: str) -> dict[str, str]:
     return {key: value for key, value in found.items() if value and not _TEMPLATE.fullmatch(value)}
 
 
-def _heads_nothing(heading: HtmlElement) -> bool:
-    """Whether no more than a title page's few lines stand between it and the next chapter."""
-    below = list(takewhile(lambda each: each.tag != "h1", heading.itersiblings()))
-    has_chapter = next(heading.itersiblings("h1"), None) is not None
+def _is_title_page(headings: list[HtmlElement]) -> bool:
+    """Whether the first of several chapters is empty, or alone has no more than a title page's few lines."""
+    if len(headings) < 2:
+        return False
+    first, *others = headings
+    if first.getnext() is others[0]:
+        return True
+    is_opening = first.getprevious() is None and title_of(first).casefold() not in _PAGE_TITLES
+    return is_opening and _is_brief(first) and not any(map(_is_brief, others))
+
+
+def _is_brief(chapter: HtmlElement) -> bool:
+    below = list(takewhile(lambda each: each.tag != "h1", chapter.itersiblings()))
     lines = [title_of(each) for each in below if each.tag not in HEADINGS]
     is_plain = all(each.tag in (*HEADINGS, "p", "hr") and each.find(".//img") is None for each in below)
-    is_brief = len(below) <= MOST_BYLINES and all(
-        len(line) <= LONGEST_BYLINE and not _STOP.search(line) for line in lines
-    )
-    is_first = not lines or (heading.getprevious() is None and title_of(heading).casefold() not in _PAGE_TITLES)
-    return has_chapter and is_plain and is_brief and is_first
+    are_bylines = all(len(line) <= LONGEST_BYLINE and not _STOP.search(line) for line in lines)
+    return is_plain and are_bylines and len(below) <= MOST_BYLINES
 
 
 def _opens_book(heading: HtmlElement) -> bool:
