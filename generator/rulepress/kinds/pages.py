@@ -203,7 +203,8 @@ class Pages(Kind):
     def _for_planning(self, parts: list[Part], reader: Reader) -> list[Part]:
         close_level_gaps(parts)
         is_packed = self.is_packed(reader)
-        keeps_breaks = not reader.is_selection and are_breaks_for_pages(parts, self.measure(reader.paper))
+        is_packed_whole = is_packed and not reader.is_selection
+        keeps_breaks = is_packed_whole and are_breaks_for_pages(parts, self.measure(reader.paper))
         parts = gather_entries(parts, reader.title) if self.flows else parts
         for part in parts:
             mark_tables(part.root)

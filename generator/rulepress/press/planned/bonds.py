@@ -79,8 +79,9 @@ class Bonds:
             start = section.start + (len(self._passages[section.start].passage.forms[0].steps) == 1)
             for place in section:
                 last = self._chapters[self._passages[place].galley.part][-1]
-                below = (heights[end] - heights[place + 1] for end in (section.stop, last + 1))
-                self._around[place] = (max(heights[place] - heights[start], 0), next(below), next(below))
+                before = max(heights[place] - heights[start], 0)
+                foot = heights[place + 1]
+                self._around[place] = (before, heights[section.stop] - foot, heights[last + 1] - foot)
 
     def _sections(self, titles: Sequence[str]) -> list[range]:
         starts = [place for place, each in enumerate(self._passages) if not place or each.is_a(*titles)]
