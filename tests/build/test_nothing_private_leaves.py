@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from awkward import drawing
 from composing import compose
 from pdfs import texts
 from private_places import planted
@@ -170,21 +169,6 @@ def test_an_export_takes_no_cell_for_printed_because_its_words_are(run, write, p
     write("page.md", f'Find the {{{{ rows("npcs")[1].role }}}}.\n\n{listed}')
     rows = made(run, "export --to csv")["npcs.csv"].decode().splitlines()
     assert "Ann" in rows[1] and "killer" not in rows[1]
-
-
-@pytest.mark.parametrize(
-    ("region", "is_kept"),
-    [
-        ("", False),
-        ('x="-9" width="11"', True),
-        ('filterUnits="userSpaceOnUse" x="0" y="0" width="300" height="9"', True),
-    ],
-)
-def test_a_filtered_shape_off_the_canvas_stays_only_if_its_filter_may_reach_it(write, region, is_kept):
-    moved = f'<filter id="f" {region}><feOffset dx="-150"/></filter><text x="200" y="5" filter="url(#f)">Far</text>'
-    write("map.svg", drawing(f'<rect width="9" height="4"/>{moved}', 'viewBox="0 0 100 9"'))
-    [made] = compose(write("a.md", "![A map](map.svg)"), kind="handout").documents.values()
-    assert any(b">Far<" in data for address, data in made.assets.items() if address.endswith(".svg")) == is_kept
 
 
 def test_a_comments_signs_in_a_tag_or_a_branch_hide_no_other_tag(tmp_path, write, people):

@@ -125,6 +125,8 @@ class Assets:
         self.undrawable: set[str] = set()
         # A deck may show one picture on every card, and it need be decoded only once.
         self._kinds: dict[bytes, str] = {}
+        # Each drawing as it was before it was judged.
+        self._unjudged: dict[bytes, bytes] = {}
 
     def add(self, name: str, data: bytes) -> str:
         """Hold a file, and give its address."""
@@ -140,14 +142,12 @@ class Assets:
         return address
 
     def on_paper(self, address: str) -> str:
-        """The address of a drawing that is known to stand on the bare paper, without its words in that colour."""
-        if address not in self.contents or not re.search(rb"[<:]text\b", self.contents[address]):
+        """The address of a drawing that is known to stand on the bare paper, without what is in that colour."""
+        if address not in self.contents or not (svg := self._unjudged.get(self.contents[address])):
             return address
         from rulepress.compose.covered import as_seen
 
-        return self.add_drawing(
-            self.origins[address], as_seen(self.contents[address], self.body_fonts, self.colours["paper"])
-        )
+        return self.add_drawing(self.origins[address], as_seen(svg, self.body_fonts, self.colours["paper"]))
 
     def origin_for_press(self, address: str) -> str:
         """What the press may call an asset. Its messages are kept with the output, so it is told no picture's name."""
@@ -283,9 +283,11 @@ class Assets:
         from rulepress.compose.covered import as_seen
 
         try:
-            return as_seen(svg, self.body_fonts)
+            seen = as_seen(svg, self.body_fonts)
         except ValueError as error:
             raise RulepressError(f"The drawing '{name}' can't be drawn: {error}.", "Save it as plain SVG.") from error
+        self._unjudged[seen] = svg
+        return seen
 
 
 @cache

@@ -302,7 +302,7 @@ class Composer:
         page_classes = document.get("kind", "") + " landscape" * document.get("landscape", False)
 
         def prune(part: Part) -> None:
-            drop_hidden_in_place(part, self._theme.assets, page_classes)
+            drop_hidden_in_place(part, self._theme.assets, page_classes, self._words)
             number(part)
 
         notes = NoteIndex(project, document.get("name", ""))

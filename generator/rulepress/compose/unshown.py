@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import re
-from contextlib import suppress
 
 from lxml import etree, html
 
 from rulepress.compose.assets import Assets
 from rulepress.compose.clean import clean
+from rulepress.compose.words import Words
 from rulepress.document.elements import tree_of
 from rulepress.document.tree import Part
 from rulepress.markup.hidden import drop_hidden
+from rulepress.reporting.problems import RulepressError
 
 # Those that reading, tags and the built-in templates have set by the time that a file is read.
 _OWN_DATA = re.compile(
@@ -19,25 +20,30 @@ _OWN_DATA = re.compile(
 )
 _WITH_DATA = etree.XPath("descendant::*[@*[starts-with(name(), 'data-') and name() != 'data-line']]")
 _COLOURED = etree.XPath("descendant::*[contains(@style, 'color')]")
-_BARE_DRAWINGS = etree.XPath(
-    "descendant::img[contains(@src, '.svg')][not(ancestor-or-self::*[@style] or ancestor::*[@class != 'card-body'] or"
-    " ancestor::table or ancestor::blockquote)]"
+# Nothing round it can give it a background.
+_BARE = (
+    "not(ancestor-or-self::*[contains(@style, 'background')] or ancestor::*[@class != 'card-body'] or ancestor::table"
+    " or ancestor::blockquote)"
 )
+_IS_BARE = etree.XPath(_BARE)
+_BARE_DRAWINGS = etree.XPath(f"descendant::img[contains(@src, '.svg')][{_BARE}]")
+_TYPED_DRAWINGS = etree.XPath("descendant::svg[*][not(ancestor::svg)]")
 # Where style sheets paint a drawing, it can't be judged alone.
-_TYPED_DRAWINGS = etree.XPath("descendant::svg[.//text][not(.//*[@class or @id] or ancestor::svg)]")
 _STYLES_SHAPES = re.compile(r"\b(?:fill|stroke)\b")
+_PICTURES_OWN = ("id", "class", "style", "width", "height", "data-line", "data-file")
 _STYLE = re.compile(r"<style>(.*?)</style>", re.DOTALL | re.IGNORECASE)
 _COMMENT = re.compile(r"(?P<kept><!--parts-->|<(script|style)\b.*?</\2)|<!--.*?-->", re.DOTALL | re.IGNORECASE)
 PARTS = "<!--parts-->"
 _STAND_IN = "<rulepress-parts></rulepress-parts>"
 
 
-def drop_hidden_in_place(part: Part, assets: Assets, page_classes: str) -> None:
+def drop_hidden_in_place(part: Part, assets: Assets, page_classes: str, words: Words) -> None:
     """Remove what the project's CSS hides in this part of this kind of page, and what its colours or drawings do."""
     css = assets.own_css
     drop_hidden(part.root, css, frames_round(page_classes, part.role, *part.classes))
     pictures = _BARE_DRAWINGS(part.root)
-    if pictures or "color" in css or _COLOURED(part.root):
+    drawings = [] if _STYLES_SHAPES.search(css) else _TYPED_DRAWINGS(part.root)
+    if pictures or drawings or "color" in css or _COLOURED(part.root):
         # Imported late, since few books have drawings, or colours of their own.
         from rulepress.compose.camouflage import blank_camouflaged, has_bare_paper
 
@@ -45,8 +51,9 @@ def drop_hidden_in_place(part: Part, assets: Assets, page_classes: str) -> None:
         blank_camouflaged(part.root, css, assets.colours, is_on_paper=is_on_paper)
         for picture in pictures if is_on_paper else ():
             picture.set("src", assets.on_paper(picture.attrib["src"]))
-    for drawing in _TYPED_DRAWINGS(part.root) if not _STYLES_SHAPES.search(css) else ():
-        _keep_what_is_seen(drawing, assets)
+        for drawing in drawings:
+            paper = assets.colours["paper"] if is_on_paper and _IS_BARE(drawing) else ""
+            _keep_what_is_seen(drawing, assets, paper, words)
 
 
 def frames_round(page_classes: str, *part_classes: str) -> list[tuple[str, str]]:
@@ -54,15 +61,27 @@ def frames_round(page_classes: str, *part_classes: str) -> list[tuple[str, str]]
     return [("html", page_classes), ("body", ""), ("main", ""), ("section", " ".join(("part", *part_classes)))]
 
 
-def _keep_what_is_seen(drawing: html.HtmlElement, assets: Assets) -> None:
+def _keep_what_is_seen(drawing: html.HtmlElement, assets: Assets, paper: str, words: Words) -> None:
     """A drawing that is typed into the text is judged as a file would be."""
     from rulepress.compose.covered import as_seen
 
     # Cleaning leaves only what a page will have, and gives names their capitals back.
     typed = clean(html.tostring(drawing, encoding="unicode", with_tail=False)).replace("&nbsp;", "&#160;")
-    with suppress(ValueError, etree.XMLSyntaxError):
-        seen = as_seen(typed.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', 1).encode(), assets.body_fonts)
+    start = f'<svg xmlns="http://www.w3.org/2000/svg" color="{assets.colours["ink"]}"'
+    try:
+        seen = as_seen(typed.replace("<svg", start, 1).encode(), assets.body_fonts, paper)
+    except (ValueError, etree.XMLSyntaxError) as error:
+        raise RulepressError(
+            f"An <svg> in the text can't be drawn: {error}.", "Save it as a plain SVG file."
+        ) from error
+    if b"<image" not in seen:
         drawing[:] = list(tree_of(seen.decode())[0])
+        return
+    kept = {name: value for name, value in drawing.items() if name in _PICTURES_OWN}
+    described = drawing.get("aria-label") or drawing.findtext("title") or words.say("undescribed-picture")
+    drawing.clear(keep_tail=True)
+    drawing.tag = "img"
+    drawing.attrib.update(kept | {"src": assets.add_drawing("an <svg> in the text", seen), "alt": described})
 
 
 def drop_unused_data(root: html.HtmlElement, css: str) -> bool:

@@ -11,6 +11,7 @@ from rulepress.compose.composed import Composed, HtmlPart
 from rulepress.press.drawn import Place
 from rulepress.press.laid import Laid
 from rulepress.press.run_on import Saver, most_faces
+from rulepress.press.weasy.blackouts import blackouts_in
 from rulepress.press.weasy.layout import Layout, lay_out
 from rulepress.press.weasy.levelling import level_and_survey
 from rulepress.press.weasy.vertical_justify import justify
@@ -60,9 +61,17 @@ def fit(composed: Composed, numbers: Iterable[int] | None = None, css: str = "",
         if len(parts) > MANY_PARTS:
             gc.collect()
     problems = [_problem(composed, number, parts[number]) for number in too_full]
+    _refuse_blackouts(composed, layout)
     if not problems:
         justify(layout)
     return Fitted(layout=layout, parts=parts, css=shrinking, problems=problems, bands={})
+
+
+def _refuse_blackouts(composed: Composed, layout: Layout) -> None:
+    cause = "A box is laid over {}, but anyone could take it off the PDF or the web page.".format
+    remedy = "Take out the box. Mark words as secret, or paint over a picture in an editor."
+    if found := list(blackouts_in(layout)):
+        raise RulepressError([Problem(cause(what), remedy, *composed.locate(part, at)) for part, what, at in found])
 
 
 def _refuse_other_sizes(composed: Composed, layout: Layout) -> None:
