@@ -245,3 +245,18 @@ def test_tables_with_like_rows_make_entries_only_if_they_tell_the_same(book):
 def test_a_small_legend_makes_no_rooms_of_numbered_sections(book):
     text = "# Fen\n\n![Legend](fen.png){width=200}\n\n" + sections(["1. Pawn", "2. Eel", "3. Crab"], TEXT)
     assert not titled(book({"a.md": text, **MAP}), "room")
+
+
+def test_a_heading_over_things_whose_stats_are_tables_names_their_group(book):
+    thing = "### {0}\n\n| Stat | Value |\n|-|-|\n| HP | 4 |\n| Bite | d6 |\n| Pace | 9 |\n\n"
+    groups = {"Small": "ABC", "Large": "DEF", "Huge": "GHI"}
+    text = "".join(f"## {name}\n\n" + "".join(map(thing.format, each)) for name, each in groups.items())
+    made = book({"a.md": f"# Beasts\n\n{text}"})
+    assert not made.find("//h2[contains(@class, 'entry-title')]")
+
+
+def test_a_neighbour_of_entries_that_shares_a_label_is_one_too(book):
+    spell = "### {0}\n\n*A spell.*\n\n- Test\n- Range: touch\n- It glows.\n\n"
+    text = f"## Life\n\n{''.join(map(spell.format, 'ABC'))}## Fire\n\n### D\n\n- Range: far\n- It burns.\n\n"
+    made = book({"a.md": f"# Spells\n\n{text}{''.join(map(spell.format, 'EF'))}"})
+    assert "".join(made.find("//h3[contains(@class, 'entry-title')]/text()")) == "ABCDEF"

@@ -184,3 +184,51 @@ def test_a_gallery_that_wraps_on_a_screen_is_no_unbreakable_box(book):
     text = '# Fen\n\n<div style="display: flex">\n<img src="a.png">\n<img src="b.png">\n</div>'
     made = book({"a.md": text})
     assert (len(made.find("//*[@class='draft-mark']")), made.find("//*[contains(@style, 'flex')]")) == (2, [])
+
+
+def test_rows_pasted_with_tabs_are_a_table_with_its_odds(book):
+    rows = "2-5\tHostile\tIt bites %%a ghoul%%\n6-8\tWary\t\tIt waits\n9-12\tKind\tIt helps"
+    made = book({"a.md": f"# Fen\n\n## Mood (2d6)\n{rows}\n\nThen:\nItem\tCost\nRope\t2\nLamp\t5"})
+    assert texts(made, "(//table)[1]//td[last()]") == ["27.8%", "44.4%", "27.8%"]
+    assert (texts(made, "(//table)[2]//th"), "ghoul" in " ".join(made.texts)) == (["Item", "Cost"], False)
+
+
+@pytest.mark.parametrize("text", ["1.\tMud\n2.\tIce\n3.\tFog", "```\na\tb\nc\td\ne\tf\n```", "Mud.\tIt is deep."])
+def test_other_tabs_are_spaces(book, text):
+    assert book({"a.md": f"# Fen\n\n{text}"}).find("//table") == []
+
+
+def test_lines_that_open_with_results_are_not_run_together(book):
+    made = book({"a.md": "# Fen\n\n**2d6 Moods**\n2-5 Hostile\n6-8: Wary\n9+ Kind"})
+    assert len(made.find("//p/br")) == 3
+
+
+@pytest.mark.parametrize(
+    ("text", "items"),
+    [
+        ("8. Mud\n9.Ice\n10. Fog", ["Mud", "Ice", "Fog"]),
+        ("Pack:\n-Rope\n-Lamp", ["Rope", "Lamp"]),
+        ("Mud is deep.\n-Ann", []),
+        ("It was in room\n9.Then we ran.", []),
+    ],
+)
+def test_an_item_needs_no_space_among_its_like(book, text, items):
+    assert texts(book({"a.md": f"# Fen\n\n{text}"}), "//li") == items
+
+
+def test_font_awesomes_codes_are_no_text(book):
+    made = book({"a.md": "# Fen\n\n:fa-solid fa-dice fa-xl: Roll :fas fa-star: it."})
+    assert (texts(made, "//p[@data-file]"), len(made.said)) == (["Roll it."], 1)
+
+
+@pytest.mark.parametrize(
+    ("rows", "chances"),
+    [
+        ([f"{tens}0" for tens in (*range(1, 10), 0)], []),
+        (["01-30", "31-00"], ["30.0%", "70.0%"]),
+    ],
+)
+def test_d00_is_the_percentile_dice_or_their_tens(book, rows, chances):
+    table = "| d00 | Find |\n|-|-|\n" + "".join(f"| {row} | Eel |\n" for row in rows)
+    made = book({"a.md": f"# Fen\n\n{table}"})
+    assert ([each for each in texts(made, "//td") if "%" in each], made.said) == (chances, [])

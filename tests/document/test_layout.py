@@ -145,9 +145,9 @@ def test_a_price_list_typed_two_across_shares_the_width(book):
 
 
 def test_only_a_link_that_recurs_on_a_line_of_its_own_is_set_small(book):
-    sections = "".join(f"## Rule {number}\n\n{TEXT}\n\n[Top](#rules)\n\n" for number in range(3))
+    sections = "".join(f"## Rule {number}\n\n{TEXT}\n\n[Oben](#rules)\n\n" for number in range(3))
     made = book({"a.md": f"# Rules\n\n[Begin here](#rule-1)\n\n{sections}"})
-    assert [each.text_content()[:3] for each in with_class(made, "way-back")] == ["Top"] * 3
+    assert [each.text_content()[:4] for each in with_class(made, "way-back")] == ["Oben"] * 3
 
 
 def test_a_leaflet_has_no_contents(book):

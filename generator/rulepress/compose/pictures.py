@@ -5,7 +5,7 @@ from __future__ import annotations
 import posixpath
 import re
 from pathlib import PurePosixPath
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from lxml.html import HtmlElement
 
@@ -15,6 +15,7 @@ from rulepress.compose.context import Context
 from rulepress.compose.draft import mark_as_missing, report_loss
 from rulepress.compose.web_pictures import is_on_web, without_query
 from rulepress.compose.wider_root import SITE_FOLDERS, outside_root
+from rulepress.document.addresses import name_in_repository
 from rulepress.document.elements import FILE_NAME, Position, file_of, new_element, position_of
 from rulepress.reporting.problems import RulepressError
 
@@ -69,9 +70,12 @@ def _refuse_style(element: HtmlElement, position: Position, context: Context) ->
 
 def _address(picture: HtmlElement, name: str, context: Context) -> str:
     source = picture.get("src", "")
-    if is_on_web(source):
-        return context.web.image(source, context.assets)
     project = context.project
+    if is_on_web(source):
+        own = name_in_repository(source, project.files.root)
+        if own and not own.startswith("..") and project.files.exists(own):
+            return context.assets.image(quote(own), Referrer(project.files, ""))
+        return context.web.image(source, context.assets)
     try:
         return _file_address(picture, name, context)
     except RulepressError as error:

@@ -6,10 +6,29 @@ import posixpath
 import re
 from collections.abc import Iterable
 from pathlib import Path
+from urllib.parse import unquote
 
 _PAGE_ENDING = re.compile(r"(?:/(?:index|readme))?(?:\.(?:md|markdown|mdown|txt|docx|csv|html?))?/?$")
 # Notion ends each name with the page's id, and that of a database's whole table with _all too.
 _EXPORT_ID = re.compile(r"(?<=\S)[ _-][0-9a-f]{32}(?:_all)?$")
+_ON_GITHUB = re.compile(
+    r"https?://(?:(?:www\.)?github\.com/[^/]+/(?P<shown>[^/]+)/(?:(?:blob|tree|raw)/[^/]+|wiki)"
+    r"|raw\.githubusercontent\.com/[^/]+/(?P<raw>[^/]+)/(?:refs/heads/)?[^/]+"
+    r"|[^/.]+\.github\.io/(?P<served>[^/]+))/(?P<path>[^?#]+)"
+)
+# What a download or a clone adds to a repository's name.
+_COPY = re.compile(r"(?:-main|-master|\.wiki)$")
+
+
+def name_in_repository(address: str, root: Path) -> str:
+    """The file, named from `root`, of an address on GitHub whose repository has the name of a folder round it."""
+    if not (found := _ON_GITHUB.match(address)):
+        return ""
+    repository = (found["shown"] or found["raw"] or found["served"]).casefold()
+    for folder in (root, *root.parents):
+        if repository in (folder.name.casefold(), _COPY.sub("", folder.name.casefold())):
+            return posixpath.relpath(f"{folder.as_posix()}/{unquote(found['path'])}", root.as_posix())
+    return ""
 
 
 def without_export_id(name: str) -> str:
@@ -59,6 +78,15 @@ class Addresses:
         ending = _page(f"/{path.lstrip('/')}")
         alike = [file for page, file in self._by_name.get(posixpath.basename(ending), ()) if page.endswith(ending)]
         return min(alike, key=len, default=None)
+
+    def within_book(self, address: str) -> str:
+        """An address, from the root if it is that of one of these files on GitHub."""
+        name = name_in_repository(address, Path(self._root))
+        # A site is served from its folder of pages, which may be the root.
+        file = name and (
+            self.find(f"/{name}", "", by_name=False) or self.find(f"/{name.lstrip('./')}", "", by_name=False)
+        )
+        return f"/{file}{''.join(address.partition('#')[1:])}" if file else address
 
     def _first_row(self, table: str) -> str | None:
         """Notion links to a database's table, and puts a page for each row in a folder beside it."""

@@ -106,6 +106,7 @@ def find_entries(*wholes: Section) -> list[Section]:
     marks = cache(_marks_of)
     entries = {entry for run in runs for entry in _with_kin(run, rest, marks)}
     entries.update(_scattered([each for each in rest if each in named], entries))
+    entries.update([kin for each in sections for kin in _left_among(each.sections, entries, rooms, marks)])
     return [entry for whole in wholes for entry in _outermost(whole, entries)]
 
 
@@ -164,6 +165,16 @@ def _with_kin(run: list[Section], rest: Sequence[Section], marks: Callable[[Sect
     if alike and not has_stats and _usual_length([*run, *alike]) > USUAL_WITHOUT_STATS:
         return run if _is_list_of_things(run) else []
     return [*run, *filter(_may_be_entry, alike)]
+
+
+def _left_among(
+    siblings: Sequence[Section], entries: set[Section], rooms: set[Section], marks: Callable[[Section], set[str]]
+) -> list[Section]:
+    """Where half or more of some neighbours are entries, so is any other that shares a label with them."""
+    own = [each for each in siblings if each in entries and "entry" not in each.heading.classes]
+    shared = {mark for each in own for mark in marks(each)} if 2 * len(own) >= len(siblings) else set()
+    rest = (each for each in siblings if shared and each not in rooms and len(each.title) <= LONGEST_TITLE)
+    return [each for each in rest if marks(each) & shared and _may_be_entry(each) and entries.isdisjoint(each.walk())]
 
 
 def _scattered(sections: Sequence[Section], entries: Iterable[Section]) -> list[Section]:
@@ -240,9 +251,14 @@ def _may_be_entry(section: Section) -> bool:
     if section.stats:
         return True
     # A heading over several things with stats, or over a list of things, names a group.
-    labels = Counter(label for each in below for label in each.labels)
+    labels = Counter(label for each in below for label in each.labels or _rows_of(each, section))
     is_group = sum(count > 1 for count in labels.values()) >= FEWEST_MARKS or _is_list_of_things(section.sections)
     return 0 < section.letters + len(section.body) <= LONGEST_WITHOUT_STATS and not is_group
+
+
+def _rows_of(part: Section, whole: Section) -> set[str]:
+    """The labels of stats that are typed down a table."""
+    return {label for block in part.body if block.tag == "table" for label in _labels_of(block, whole)}
 
 
 def _marks_of(section: Section) -> set[str]:

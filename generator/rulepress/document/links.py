@@ -49,6 +49,7 @@ class Links:
         address = link.get("href", "")
         if (table := link.get("data-table")) and f"table-{table}" in self.targets.everywhere.elements:
             address = f"#table-{table}"
+        address = self.addresses.within_book(address) if self.unit else address
         if not address.strip("#") or _ELSEWHERE.match(address):
             link.tag = "a" if address or link.get("id") else "span"
             return
@@ -102,7 +103,8 @@ class Links:
         before, _, after = self.say(self.unit if is_bare else f"see-{self.unit}").partition("{number}")
         name = self.targets.id_of(target)
         link.set("href", f"#{name}")
-        if is_bare or part.flows or part.root not in target.iterancestors():
+        is_far = part.flows or part.root not in target.iterancestors()
+        if is_bare or (is_far and target not in link.iterancestors()):
             # A number mustn't be left alone at the start of a line.
             link.set("data-before", link.get("data-before", re.sub(r"(?<=\w) $", "\u00a0", before)))
             link.set("data-after", link.get("data-after", after))

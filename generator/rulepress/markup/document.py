@@ -32,7 +32,7 @@ def read_document(text: str, reading: Reading) -> HtmlElement:
     has_title_line = text.startswith("%")
     reading.front_matter, text = split_front_matter(text, reading.file, reading.report)
     reading.is_pandoc = has_title_line and bool(reading.front_matter)
-    lines = [Line(number, each.expandtabs(4)) for number, each in enumerate(text.split("\n"), 1)]
+    lines = [Line(number, each) for number, each in enumerate(text.split("\n"), 1)]
     for construct in CONSTRUCTS:
         if construct.rewrite and lines:
             lines = construct.rewrite(lines, reading)

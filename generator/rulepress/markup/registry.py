@@ -9,6 +9,7 @@ from rulepress.markup.construct import Construct
 
 # At each stage they take their turns in this order.
 _MODULES = (
+    "tabs",
     "private_comments",
     "liquid",
     "variables",
@@ -60,6 +61,7 @@ _MODULES = (
     "converted",
     "typed_contents",
     "brews",
+    "navigation",
     "web_pages",
     "read_aloud",
     "strays",

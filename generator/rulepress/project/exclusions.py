@@ -1,4 +1,4 @@
-"""Reads which files a vault's or site's own settings exclude: Obsidian's, Jekyll's, MkDocs's and Hugo's."""
+"""Reads which files a vault's or site's own settings exclude."""
 
 from __future__ import annotations
 
@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from rulepress.project.files import Files
+from rulepress.project.script_settings import SUFFIXES, quoted_values, script_names
 from rulepress.reporting.problems import Problem, RulepressError
 
 Exclusion = Callable[[Path], bool]
@@ -57,6 +58,8 @@ def load_settings(file: Path) -> Any:
     text = Files(real.parent).text(real.name)
     if file.suffix == ".json":
         return json.loads(text.strip() or "{}")
+    if file.suffix in SUFFIXES:
+        return quoted_values(text)
     if file.suffix == ".toml":
         return tomllib.loads(text)
     import yaml
@@ -131,6 +134,19 @@ def _hugo(settings: Any, marks: _Marks) -> Iterator[_Test]:
     yield from (anywhere(re.compile(each)) for each in _listed(keys.get("ignorefiles")))
 
 
+def _patterns_under(key: str, pages: str) -> Callable[[Any, _Marks], Iterable[_Test]]:
+    """For settings that are a script. The patterns start at the folder of `pages`."""
+
+    def read(settings: Any, marks: _Marks) -> Iterator[_Test]:
+        from pathspec import GitIgnoreSpec
+
+        folder = f"{Path(settings.get('srcDir', [pages])[0]).as_posix()}/".removeprefix("./")
+        patterns = GitIgnoreSpec.from_lines(each.removeprefix("./") for each in settings.get(key, []))
+        yield lambda name: name.startswith(folder) and patterns.match_file(name.removeprefix(folder))
+
+    return read
+
+
 _READERS: dict[str, Callable[[Any, _Marks], Iterable[_Test]]] = {
     ".obsidian/app.json": _obsidian,
     ".obsidian/templates.json": _places_under("folder"),
@@ -140,4 +156,7 @@ _READERS: dict[str, Callable[[Any, _Marks], Iterable[_Test]]] = {
     **dict.fromkeys(("_config.yml", "_config.yaml", "_config.toml"), _jekyll),
     **dict.fromkeys(("mkdocs.yml", "mkdocs.yaml"), _mkdocs),
     **dict.fromkeys(HUGO_SETTINGS, _hugo),
+    **dict.fromkeys(script_names("docusaurus.config"), _patterns_under("exclude", "docs")),
+    **dict.fromkeys(script_names(".vitepress/config"), _patterns_under("srcExclude", ".")),
+    **dict.fromkeys(script_names("quartz.config"), _patterns_under("ignorePatterns", "content")),
 }

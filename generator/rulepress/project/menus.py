@@ -51,7 +51,7 @@ def page_of(files: Files, site: Site, address: str, addresses: Addresses) -> str
 
 def linked_file(link: HtmlElement, linking: str, addresses: Addresses, *, by_name: bool = False) -> str:
     """The file that a link leads to, or ""."""
-    path = unquote(link.get("href", "").partition("#")[0])
+    path = unquote(addresses.within_book(link.get("href", "")).partition("#")[0])
     return (addresses.find(path, linking, by_name=by_name or "wikilink" in link.classes) if path else None) or ""
 
 

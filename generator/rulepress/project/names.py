@@ -24,13 +24,23 @@ _EXPORT = re.compile(r"Export-[0-9a-f]{8}-")
 _RESERVED = re.compile(r"index|con|prn|aux|nul|com\d|lpt\d")
 LONGEST_FILE_NAME = 50
 _HOME_PAGES = ("home", "start here", "contents", "table of contents")
-_INTRODUCTION = re.compile(r"intro(?:duction)?|preface|foreword|overview|getting started", re.IGNORECASE)
+# What most books open with, in its usual order.
+_EARLY = (
+    re.compile(r"intro(?:duction)?|preface|foreword|overview|getting started|welcome", re.IGNORECASE),
+    re.compile(r"(?:the )?(?:(?:core|basic|main) ?)?(?:rules|mechanics)|(?:the )?basics|how to play", re.IGNORECASE),
+    re.compile(r"character ?(?:creation|generation)|(?:creating|making) (?:a |your )?characters?", re.IGNORECASE),
+)
+_GREETING = re.compile(
+    r"(?:what is|welcome to|about|introduction to) (?!th(?:is|e (?:game|project|rules)\W*$))(.+?)[?!.]*", re.IGNORECASE
+)
 _START = re.compile(r"(?:table of )?contents$|introdu|(?:(?:part|chapter|act|section) (?:1|i|one)|1)\b")
 _FRONT = re.compile(r"\d|intro|pre(?:face|lude)|prolog|foreword|overview|about|background|credits|summary|synopsis")
 _BOOK = re.compile(
     r"(?<! this)(?<! the) (?:rule ?book|handbook|(?:player|master|gm|dm|referee) ?s? guide|(?:tt)?rpg|srd) $"
 )
-_APPENDIX = re.compile(r"(?:appendi(?:x|ces|xes)|annex(?:es?)?)\b", re.IGNORECASE)
+_APPENDIX = re.compile(
+    r"(?:appendi(?:x|ces|xes)|annex(?:es?)?|glossary|bibliography|credits|acknowledge?ments)\b|.*\bthanks$", re.I
+)
 _LICENCE = re.compile(
     r"(?:(?:open gam(?:e|ing)|third party|ogl|orc|cc|the) )?licen[cs](?:es?|ing)(?: (?:cc|ogl|mit|info|v?\d).*)?"
     r"|ogl(?: v?\d.*)?|copying|change ?log|copyright|legal(?: information| notices?)?",
@@ -66,6 +76,12 @@ def _with_game(title: str, holder: Path) -> str:
 def title_of_file(file: Path) -> str:
     """An index page is named after its folder."""
     return title_of_folder(file.parent) if is_index(file.name) else _with_game(title_of_name(file.stem), file.parent)
+
+
+def without_greeting(title: str) -> str:
+    """The name in "Welcome to Fen!" or "What is Fen?"."""
+    found = _GREETING.fullmatch(title)
+    return found[1][:1].upper() + found[1][1:] if found else title
 
 
 def is_common_name(stem: str) -> bool:
@@ -116,10 +132,10 @@ def _words(text: str) -> list[str]:
 
 
 def lateness(name: str) -> int:
-    """-1 for an introduction, 1 for an appendix, 2 for a licence, and 0 for the rest or any with a number first."""
+    """Below 0 for an opening chapter, 1 for an appendix, 2 for a licence, and 0 for the rest or any with a number."""
     words = re.sub(r"[\s_-]+", " ", without_export_id(name)).strip()
-    if _INTRODUCTION.fullmatch(words):
-        return -1
+    if early := [place for place, pattern in enumerate(_EARLY, -len(_EARLY)) if pattern.fullmatch(words)]:
+        return early[0]
     return 2 if _LICENCE.fullmatch(words) else 1 if _APPENDIX.match(words) else 0
 
 

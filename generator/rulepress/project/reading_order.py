@@ -66,7 +66,8 @@ def chapters_of(files: Files, name: str) -> list[Chapter]:
     listed = chapters_in_summary(files, summaries[0], addresses) if summaries else []
     orders = []
     if site:
-        note_settings(files, site.settings)
+        for settings in (site.settings, *site.more_settings):
+            note_settings(files, settings)
         listed = listed or chapters_in_menu(files, site, addresses)
         orders.append([page_of(files, site, address, addresses) for address in site.order])
     # A summary that links to nothing is a chapter like any other.
@@ -167,13 +168,16 @@ class _Ordering:
 
     def flattened(self, nodes: list[_Node], orders: list[list[str]], depth: int) -> Iterator[Chapter]:
         places = _places(nodes, orders)
+        # A few stray numbers say less than an order that names most of the pages.
+        has_numbers = not places or 2 * sum(node.number is not None for node in nodes) >= len(nodes)
 
         def rank(node: _Node) -> tuple[object, ...]:
             late = lateness(node.name)
             # A page may well mention its licence before its chapters.
             place = len(nodes) if late > 1 else places.get(id(node), len(nodes))
-            is_first = is_index(node.name) and node.number is None
-            return not is_first, node.number is None, node.number or 0, place, late, _natural(node.name)
+            number = node.number if has_numbers else None
+            is_first = is_index(node.name) and number is None
+            return not is_first, number is None, number or 0, place, late, _natural(node.name)
 
         for node in sorted(nodes, key=rank):
             yield Chapter(node.file, node.title, depth)

@@ -1,4 +1,4 @@
-"""Reads the title and order of a site from its own settings: MkDocs's, mdBook's, Jekyll's and Hugo's."""
+"""Reads the title and order of a site from its own settings."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from rulepress.project.exclusions import HUGO_SETTINGS, load_settings
+from rulepress.project.script_settings import script_names
 from rulepress.reporting.problems import RulepressError
 
 # YAML's aliases can make a short file a menu without end.
@@ -32,6 +33,7 @@ class Site(NamedTuple):
     menu: tuple[MenuItem, ...] = ()
     # Else the addresses of any pages that they put in order.
     order: tuple[str, ...] = ()
+    more_settings: tuple[Path, ...] = ()
 
 
 def site_of(folder: Path) -> Site | None:
@@ -114,6 +116,29 @@ def _hugo(file: Path, home: Path, settings: Any) -> Site | None:
     return Site(file, _folder(home, keys.get("contentdir") or "content"), details, order=order)
 
 
+def _docusaurus(file: Path, home: Path, settings: Any) -> Site:
+    sidebars = [home / name for name in script_names("sidebars") if os.path.isfile(home / name)]  # noqa: PTH113
+    order = load_settings(sidebars[0])[""] if sidebars else ()
+    details = _first_of(settings, title="title", subtitle="tagline", language="defaultLocale")
+    return Site(file, home / "docs", details, order=tuple(order), more_settings=tuple(sidebars))
+
+
+def _vitepress(file: Path, home: Path, settings: Any) -> Site:
+    pages = _folder(home, settings.get("srcDir", ["."])[0])
+    # The bar at the top of its pages has a few of the same links, in another order.
+    order = dict.fromkeys(reversed(settings.get("link", [])))
+    return Site(file, pages, _first_of(settings, title="title", language="lang"), order=tuple(reversed(order)))
+
+
+def _quartz(file: Path, home: Path, settings: Any) -> Site:
+    details = _first_of(settings, title="pageTitle")
+    return Site(file, home / "content", {} if str(details.get("title")).startswith("Quartz") else details)
+
+
+def _first_of(settings: dict[str, list[str]], **keys: str) -> dict[str, object]:
+    return {detail: settings[key][0] for detail, key in keys.items() if key in settings}
+
+
 def _lowered(settings: Any) -> dict[str, Any]:
     return {key.lower(): value for key, value in settings.items()} if isinstance(settings, dict) else {}
 
@@ -123,4 +148,7 @@ _READERS: dict[str, Callable[[Path, Path, Any], Site | None]] = {
     "book.toml": _mdbook,
     **dict.fromkeys(HUGO_SETTINGS, _hugo),
     **dict.fromkeys(("_config.yml", "_config.yaml", "_config.toml"), _jekyll),
+    **dict.fromkeys(script_names("docusaurus.config"), _docusaurus),
+    **dict.fromkeys(script_names(".vitepress/config"), _vitepress),
+    **dict.fromkeys(script_names("quartz.config"), _quartz),
 }

@@ -16,6 +16,7 @@ from rulepress.document.cards.entries import is_about_one_table
 from rulepress.document.elements import title_of
 from rulepress.kinds import KIT, KIT_KINDS, kind_named
 from rulepress.markup import parse_markdown
+from rulepress.markup.constructs.curly_quotes import curl
 from rulepress.markup.front_matter import details_of, read_front_matter
 from rulepress.markup.tree import HEADINGS, loosely
 from rulepress.project.documents import add_document
@@ -32,6 +33,7 @@ from rulepress.project.names import (
     title_of_file,
     title_of_folder,
     title_of_name,
+    without_greeting,
 )
 from rulepress.project.notes import notes_in
 from rulepress.project.schema import FORMAT, GameSpec
@@ -174,7 +176,8 @@ def _folder_details(project: Project, notes: list[str]) -> dict[str, str]:
     top = posixpath.commonpath([posixpath.dirname(note) for note in notes] or [""])
     first = first_page(notes, top, (project.source.root / top).name)
     details = _file_details(project.files, first) if first else {}
-    if details.get("title", "").casefold().strip("!.: ") in ("", *_PAGE_TITLES):
+    details["title"] = without_greeting(details.get("title", ""))
+    if details["title"].casefold().strip("!.: ") in ("", *_PAGE_TITLES):
         details["title"] = title_of_folder(folder) or "Untitled"
         # Its first file may spell that name as no folder's can be, with an apostrophe or a colon.
         with Report().catching():
@@ -182,7 +185,7 @@ def _folder_details(project: Project, notes: list[str]) -> dict[str, str]:
             details["title"] = own if own and loosely(own) == loosely(details["title"]) else details["title"]
     # A folder among a site's pages is only one part of it.
     if (site := site_of(folder)) and site.pages.is_relative_to(folder):
-        details |= {key.replace("lang", "language"): value for key, value in details_of(site.details).items()}
+        details |= {key.replace("lang", "language"): curl(value) for key, value in details_of(site.details).items()}
     return details
 
 

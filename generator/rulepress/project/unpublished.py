@@ -16,6 +16,8 @@ _FOLDERS = re.compile(r"_?drafts|_?private|_templates", re.IGNORECASE)
 _HOUSEKEEPING = ("AGENTS.md", "CLAUDE.md", "GEMINI.md", "CONTRIBUTING.md", "CODE_OF_CONDUCT.md", "TODO.md", "todo.md")
 # What docsify and GitHub's wikis put round the pages, and the blank that an author copies for a new one.
 _FURNITURE = ("_coverpage.md", "_navbar.md", "_footer.md", "_404.md", "template.md", "_template.md")
+# Every new Jekyll site has it.
+_SAMPLE_POST = "-welcome-to-jekyll"
 _WHEN_TRUE = ("draft", "private", "unpublished", "hidden", "unlisted", "headless")
 _WHEN_FALSE = ("publish", "published", "public", "share", "dg-publish")
 _WHEN_NAMED = ("status", "visibility", "tags")
@@ -45,7 +47,9 @@ class Unpublished:
             return True
         if self._pages and path.name.casefold() == "readme.md" and path.with_name("index.md").is_file():
             return True
-        return path.name in _HOUSEKEEPING or path.name.casefold() in _FURNITURE or _is_marked(self._front_matter(path))
+        if path.name in _HOUSEKEEPING or path.name.casefold() in _FURNITURE or path.stem.endswith(_SAMPLE_POST):
+            return True
+        return _is_marked(self._front_matter(path))
 
     def _exclusions_of(self, folder: Path) -> list[Exclusion]:
         found = [each for each in exclusions_in(folder, _is_marked) if not self._covers_all(each)]

@@ -176,4 +176,4 @@ def _is_notation(text: str) -> bool:
 def tidy(dice: str) -> str:
     """Dice as an author typed them, in our notation."""
     compact = _FOREIGN_LETTER.sub("d", dice.lower().replace(" ", ""))
-    return compact.replace("df", "dF").replace("−", "-").replace("–", "-")
+    return re.sub(r"d00(?![0-9])", "d100", compact).replace("df", "dF").replace("−", "-").replace("–", "-")

@@ -9,6 +9,8 @@ from rulepress.reporting.numbers import whole
 from rulepress.reporting.problems import RulepressError
 
 Part = tuple[int | None, int | None]
+# The percentile die alone, whose faces are 10, 20 and so on to 00.
+TENS = "d10*10"
 
 
 @dataclass(frozen=True)
@@ -138,7 +140,7 @@ def _open(text: str, dice: str) -> Span | None:
 def _number(typed: str, dice: str) -> tuple[int, str]:
     """Its value, and how it prints."""
     digits = re.sub(r"^[-+](?=0+$)", "", typed.replace(" ", ""))
-    die = dice.lower().replace(" ", "").replace("%", "100").removeprefix("1")
+    die = dice.lower().replace(" ", "").replace("%", "100").removeprefix("1").replace(TENS, "d100")
     if not digits.strip("0") and die == f"d1{digits}":
         return int(f"1{digits}"), digits
     return int(digits), digits if digits[0] == "0" else whole(int(digits))

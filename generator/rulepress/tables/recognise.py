@@ -13,7 +13,7 @@ from rulepress.tables.grid import Grid
 from rulepress.tables.layout import Shape, holds_ranges, mostly, straightened
 from rulepress.tables.naming import Doubt, Named
 from rulepress.tables.nearby import Change, read_nearby
-from rulepress.tables.ranges import is_range
+from rulepress.tables.ranges import TENS, is_range
 from rulepress.tables.roll_table import RollTable, table_of_ranges, table_of_weights, ways_to_roll
 from rulepress.tables.several_dice import grids_by_die, is_nested, results_follow, rolled_columns
 from rulepress.tables.weights import is_weight
@@ -107,6 +107,9 @@ def titled(grid: Grid) -> Grid:
 def _table_as_told(grid: Grid, column: int, dice: str, shape: Shape, report: Report) -> RollTable:
     """The table on its named dice, as the words near it have them rolled."""
     said = read_nearby(grid, dice)
+    if naming.is_same_roll(dice, "d100") and sorted(grid.column(column)) == [f"{tens}0" for tens in range(10)]:
+        dice = TENS
+        shape = Shape.DOWN if shape is Shape.PLAIN else shape
     basis = Basis.ONE_ROLL if said.change is Change.REPEATED else Basis.WHOLE_ROLL
     if said.dice and fitting.fits_exactly(grid, column, said.dice):
         dice = said.dice

@@ -97,7 +97,7 @@ def drop_chapter_contents(chapters: Sequence[Part]) -> None:
         for nav in navs:
             holder = nav.getparent()
             above = nav.getprevious()
-            if above is not None and above.tag in HEADINGS[1:] and "unlisted" in above.classes and not above.get("id"):
+            if above is not None and above.tag != "h1" and "unlisted" in above.classes and not above.get("id"):
                 above.drop_tree()
             is_wrapper = holder is not None and holder.tag == "details" and len(holder) <= 2
             (holder if holder is not None and is_wrapper else nav).drop_tree()

@@ -11,9 +11,10 @@ from rulepress.markup.reading import Reading
 from rulepress.markup.tree import line_of
 
 _NAME = r":(?<!\w:)[a-z][a-z0-9_+-]{1,40}+:(?![a-z_])"
-# Those of Obsidian's Iconize, and of Material for MkDocs.
+# Those of Obsidian's Iconize, Material for MkDocs, and Font Awesome in docsify.
 _ICON = (
     r":(?<!\w:)(?:(?:Fa[srb]|Li|Ra|Ri|Ti|Ib|Bo[bs]?|Oc|Si|Co|Fi|Luc|Gi)[A-Z0-9][A-Za-z0-9]{1,40}+"
+    r"|fa(?:[srlbd]|-[a-z]{4,7})?(?: fa-[a-z0-9-]{1,40}+){1,5}+"
     r"|(?:material|fontawesome|octicons|simple|lucide)-[a-z0-9-]{1,60}+):(?!\w)(?:\{[^{}\n]*+\})? ?"
 )
 

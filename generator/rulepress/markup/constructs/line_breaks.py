@@ -25,6 +25,7 @@ JOTTED_SHARE = 0.05
 _BOLD = re.compile(r"(\*\*\*?+|__)(?:[^*_\n]{1,60}+(?:\1|\*\*)|[^*_\n]++\1 *+$)")
 _BOLD_LABEL = re.compile(r"(\*\*\*?+|__)[^*_\n]{1,60}+(?:(?<=:)\1|\1 ?:)")
 _PLAIN_LABEL = re.compile(r"[*_]?[^\W\d_a-z][\w'’/-]{0,20}+(?: [\w'’/()-]{1,20}+){0,2}+(?:\*:|:[*_]?) ")
+_RESULT = re.compile(r"[*_]*+[0-9]{1,3}+(?: ?[-–] ?[0-9]{1,3}+|[-+])?[*_]*+(?: ?[:=–—-])?[*_]*+ ++[*_]*+[^\W\d_a-z]")
 _BROKEN = re.compile(r"(?:\\|<br ?/?>) *$", re.IGNORECASE)
 
 
@@ -37,6 +38,7 @@ def with_breaks(lines: list[str], reading: Reading, indents: Sequence[int] = ())
     is_plain = not reading.surroundings.is_project
     listed = lines[1:] if lines[0].rstrip().endswith((":", ".") if len(lines) > FEWEST_TERMS else ":") else lines
     is_labelled = is_plain and all(_BOLD.match(line) or _PLAIN_LABEL.match(line) for line in listed)
+    is_labelled = is_labelled or (is_plain and len(lines) >= FEWEST_TERMS and all(map(_RESULT.match, lines[1:])))
     if reading.surroundings.breaks_lines or is_labelled:
         starts = [True] * len(lines)
     elif sum(starts) < 2:

@@ -26,6 +26,7 @@ _CLOSERS = {
     "comment": re.compile(r"\{%-?\s*+endcomment\s*+-?%\}|\{:/(?:comment)?\}|\Z"),
     "raw": re.compile(r"\{%-?\s*+endraw\s*+-?%\}|\Z"),
 }
+_CONTENTS = re.compile(r"\{%-?\s*+(?:include\s++)?toc\b")
 _PATH = re.compile(r"""["']([^"'\n]*+)["']\s*+\|""")
 _GIVEN_WORDS = re.compile(r"""\b(?:title|content|body|message|text|caption|description)=(?:"([^"]*+)"|'([^']*+)')""")
 
@@ -41,11 +42,15 @@ def _remove_tags(lines: list[Line], reading: Reading) -> list[Line]:
         reading.unsupported("{% tags %} as in Liquid", "they print as typed", remedy, line)
         return lines
     # A value is either known, or is left as typed for `variables.py` and `strays.py`.
-    if statement := next((tag for tag in ProseSearch(_TAG, text) if not tag["value"]), None):
+    if statement := next((tag for tag in ProseSearch(_TAG, text) if not _is_known(tag)), None):
         remedy = "Check the page, and type in any text that a tag would have brought."
         line = number_at(lines, text, statement.start())
         reading.unsupported("Jekyll's Liquid tags", "only the words in and between them print", remedy, line)
     return edited(lines, _edits(lines, text, reading))
+
+
+def _is_known(tag: re.Match[str]) -> bool:
+    return bool(tag["value"] or tag["name"] in ("link", "post_url") or _CONTENTS.match(tag[0]))
 
 
 def _edits(lines: list[Line], text: str, reading: Reading) -> Iterator[Edit]:
@@ -83,6 +88,8 @@ def _printed(tag: re.Match[str], reading: Reading) -> str:
         return text_of(reading.front_matter.get(name.removeprefix("page."))) or tag[0]
     if tag["name"] in ("link", "post_url"):
         return "/" + tag["rest"].strip("- \n").lstrip("/")
+    if _CONTENTS.match(tag[0]):
+        return "[TOC]"
     if tag["name"] in ("highlight", "endhighlight"):
         return "```"
     return words_given(tag["rest"] or "")

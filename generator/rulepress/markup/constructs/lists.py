@@ -1,5 +1,6 @@
 """Bulleted and numbered lists."""
 
+import re
 from itertools import pairwise
 from xml.etree.ElementTree import Element
 
@@ -8,8 +9,31 @@ from lxml.html import HtmlElement
 from rulepress.markup.blocks import ITEM, BlockReader, tighten
 from rulepress.markup.construct import Block, Construct
 from rulepress.markup.constructs.rules import RULE
-from rulepress.markup.lines import Line
+from rulepress.markup.lines import Edit, Line, ProseSearch, edited, joined
 from rulepress.markup.reading import Reading
+
+_UNSPACED = re.compile(r"^ {0,3}(?:(?P<number>[0-9]{1,3})\.|-)(?=[^\W\d_]|\*\*)", re.MULTILINE)
+_MARK = re.compile(r" {0,3}(?:(?P<number>[0-9]{1,3})\.|-)(?:[^\W\d_]|\*\*| )")
+
+
+def _add_spaces(lines: list[Line], reading: Reading) -> list[Line]:
+    """An item whose author left out the space after its mark is known by the item above or below it."""
+    text = joined(lines)
+    if reading.is_table_file or reading.surroundings.is_project or not _UNSPACED.search(text):
+        return lines
+    meant = [each for each in ProseSearch(_UNSPACED, text) if _has_neighbour(each)]
+    return edited(lines, [Edit(each.end(), each.end(), " ") for each in meant])
+
+
+def _has_neighbour(item: re.Match[str]) -> bool:
+    text = item.string
+    above = _MARK.match(text, text.rfind("\n", 0, max(item.start() - 1, 0)) + 1, item.start())
+    below = _MARK.match(text, text.find("\n", item.end()) + 1 or len(text))
+    if not item["number"]:
+        # A dash before a name is as likely to sign the quotation above.
+        return bool(below and not below["number"]) or bool(above and not above["number"] and above[0][-1] != " ")
+    numbers = [int(each["number"]) - step for each, step in ((above, -1), (below, 1)) if each and each["number"]]
+    return int(item["number"]) in numbers
 
 
 def _read(reader: BlockReader) -> bool:
@@ -68,5 +92,7 @@ def _interrupts(lines: list[Line], at: int) -> bool:
 
 
 CONSTRUCT = Construct(
-    blocks=(Block(openers="-+*•#0123456789", read=_read, interrupts=_interrupts),), finish=_count_down
+    rewrite=_add_spaces,
+    blocks=(Block(openers="-+*•#0123456789", read=_read, interrupts=_interrupts),),
+    finish=_count_down,
 )

@@ -20,7 +20,10 @@ _ENTRY = re.compile(r"[ >*_-]*+\[(?P<title>.*\S) ++(?:[*_]*+[0-9]++[*_]*+|\[[0-9
 _GENERATED = re.compile(r"  [*_]*+[0-9]++[*_]*+\]\(#|\]\(#(?:_toc[0-9]|_?heading=)", re.IGNORECASE)
 _HEADING = re.compile(r"#{1,6} ++(.*?)(?:\{#.*)?$")
 _PAGE_LINK = re.compile(r"#p[0-9]++")
-_CONTENTS = re.compile(r"(?:(?:table of )?contents|summary|index):?", re.IGNORECASE)
+_CONTENTS = re.compile(
+    r"(?:(?:table of )?contents(?: of this \w+)?|summary|index|toc|(?:on|in) this (?:page|chapter|section)):?",
+    re.IGNORECASE,
+)
 
 
 def _replace_lines(lines: list[Line], reading: Reading) -> list[Line]:
