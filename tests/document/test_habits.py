@@ -232,3 +232,33 @@ def test_d00_is_the_percentile_dice_or_their_tens(book, rows, chances):
     table = "| d00 | Find |\n|-|-|\n" + "".join(f"| {row} | Eel |\n" for row in rows)
     made = book({"a.md": f"# Fen\n\n{table}"})
     assert ([each for each in texts(made, "//td") if "%" in each], made.said) == (chances, [])
+
+
+def test_tags_at_the_top_or_foot_of_a_note_only_file_it(book):
+    made = book({"a.md": "# Fen\n#rules #wet/mud\n\nMud.\n\n#blessed\n\nIce.\n\nTags: #done"}, "book/a.md")
+    assert texts(made, "//p[@data-file]") == ["Mud.", "#blessed", "Ice."]
+
+
+@pytest.mark.parametrize(
+    ("tags", "options"),
+    [("#plot #private", {}), ("#secret", {"players": True}), ("---\ntags: [plot, secret]\n---", {"players": True})],
+)
+def test_such_tags_keep_a_note_behind_as_front_matters_do(book, tags, options):
+    made = book({"Eels.md": "Wet.", "Ghoul.md": f"{tags}\n\nThe host.", "Moor.md": "Dry."}, **options)
+    assert chapters(made) == ["Eels", "Moor"]
+
+
+def test_a_template_is_known_by_its_name_and_its_placeholders(book):
+    files = {"template_eel.md": "# <Name>\n\nHP:", "Templates.md": "A lich is a template.", "Moor.md": "Dry."}
+    assert chapters(book(files)) == ["Moor", "Templates"]
+
+
+def test_a_notice_above_the_heading_that_names_the_folder_is_no_title(book):
+    made = book({"Fen/README.md": "# Not done\n\n# What Fen is\n\nWet.", "Fen/Moor.md": "Dry."}, "book/Fen")
+    assert title(made) == "Fen"
+
+
+def test_a_stat_line_may_go_on_at_length(book):
+    beast = "## {0}\n\nSTR 12, DEX 9, WIL 4, HP 6, {1}\n\nIt lurks.\n\n"
+    text = "".join(map(beast.format, "ABCD", ["bite", "claw", "sting", "and it sings to those who pass, " * 12]))
+    assert len(book({"a.md": f"# Beasts\n\n{text}"}).find("//*[@class='entry']//*[contains(@class, 'stat-line')]")) == 4

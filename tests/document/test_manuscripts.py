@@ -150,7 +150,7 @@ def test_a_look_up_gives_only_a_published_value(tmp_path, note, shown):
         ({"config.toml": 'title = "A program"', **pages("content/a.md")}, ["Salt road", "A"]),
         (
             {"Home.md": "[[Licence]] [[c]] [[b]]", **pages("Licence.md", "a.md", "b.md", "c.md")},
-            ["Salt road", "Home", "C", "B", "A", "Licence"],
+            ["Salt road", "C", "B", "A", "Licence"],
         ),
         ({"index.md": "See [c](c.md).", **pages("a.md", "b.md", "c.md")}, ["Salt road", "Salt road", "A", "B", "C"]),
         ({"index.md": "[[2-b]] [[1-a]]", **pages("1-a.md", "2-b.md")}, ["Salt road", "Salt road", "1-A", "2-B"]),
@@ -252,7 +252,7 @@ def test_a_vaults_plugins_give_its_maps_and_its_own_kind_of_stat_block(book):
 
 
 def test_a_readmes_centred_title_subtitle_badges_and_contents(book):
-    badge = "![Free](https://img.shields.io/badge/free.svg)"
+    badge = "![Free](https://img.shields.io/badge/license-free.svg)"
     opening = f'<div align="center">\n\n# Fen\n\n## A wet game\n\n---\n\n{badge}\n\n</div>\n\n'
     made = book({"a.md": f"{opening}## Contents\n\n1. Mud\n2. Ice\n3. Fog\n\n## Mud\n\n## Ice\n\n## Fog"}, "book/a.md")
     assert (made.texts[0].startswith("Fen A wet game"), "Free" in made.texts[1], made.said) == (True, True, [])

@@ -120,9 +120,61 @@ def test_with_no_order_given_the_basics_come_first_and_the_credits_last(book):
 
 def test_a_stray_number_gives_way_to_an_index_of_all_the_pages(book):
     files = {"README.md": "# Fen\n\n[[Moor]] [[Eels]] [[Ice]]", "Ice.md": "---\norder: 1\n---\n# Ice\n\nWet."}
-    assert chapters(book(files | pages("Eels", "Moor"))) == ["Fen", "Moor", "Eels", "Ice"]
+    assert chapters(book(files | pages("Eels", "Moor"))) == ["Moor", "Eels", "Ice"]
 
 
 @pytest.mark.parametrize("heading", ["What is Salt Fen?", "Welcome to Salt Fen!"])
 def test_a_greeting_is_no_part_of_the_title(book, heading):
     assert title(book({"README.md": f"# {heading}\n\nWet.", **pages("Eels")})) == "Salt Fen"
+
+
+@pytest.mark.parametrize(
+    ("index", "expected"),
+    [
+        ("# Salt Fen", ["Eels", "Ice", "Moor"]),
+        ("# Table of contents:\n\n- [[Moor]]\n- [[Ice]]", ["Moor", "Ice", "Eels"]),
+        (
+            "# Fen\n\nMud.\n\n## Land\n\n1. [[Moor]]\n2. [[Ice]]\n\n## Beasts\n\n- Fish\n  - [[Eels]]",
+            ["Fen", "Moor", "Ice", "Eels"],
+        ),
+    ],
+)
+def test_an_index_pages_list_of_chapters_gives_way_to_the_contents(book, index, expected):
+    made = book({"README.md": index, **pages("Eels", "Ice", "Moor")})
+    assert (texts(made, "//h1[@data-running] | //h2"), made.find("//*[@data-file]//li"), made.said) == (
+        expected,
+        [],
+        [],
+    )
+
+
+@pytest.mark.parametrize(
+    "listed", ["Read these:\n\n- [[Moor]]\n- [[Ice]]\n- [[Eels]]", "- [[Moor]], the land\n- [[Ice]]\n- [[Eels]]"]
+)
+def test_a_list_of_chapters_that_says_more_stays(book, listed):
+    made = book({"README.md": f"# Fen\n\n{listed}", **pages("Eels", "Ice", "Moor")})
+    assert len(made.find("//*[@data-file]//li")) == 3
+
+
+def test_a_title_that_was_run_together_is_spelt_as_in_the_text(book):
+    files = {"README.md": "# SaltAndMud\n\nIn Salt and Mud you wade.", **pages("Eels")}
+    assert title(book(files)) == "Salt and Mud"
+
+
+def test_hyphens_are_meant_among_names_with_spaces(book):
+    made = book(dict.fromkeys(("Deep Mud.md", "Half-Elf.md", "Thin Ice.md"), "Wet."))
+    assert chapters(made) == ["Deep Mud", "Half-Elf", "Thin Ice"]
+
+
+def test_of_badges_only_a_licences_words_print(book):
+    badges = "[![Last commit](https://img.shields.io/c)](https://a.org) ![CC BY](https://img.shields.io/badge/License)"
+    assert texts(book({"a.md": f"# Fen\n\n{badges}"}), "//p[@data-file]") == ["CC BY"]
+
+
+@pytest.mark.parametrize(
+    ("opener", "titles"),
+    [(":::tip don't wade", ["don’t wade"]), ("::: details The ford", ["The ford"]), ("::: tip wide", [])],
+)
+def test_words_after_a_call_outs_kind_are_its_title_unless_they_are_classes(book, opener, titles):
+    made = book({"a.md": f"# Fen\n\n{opener}\nMud.\n:::"})
+    assert (texts(made, "//p[@class='callout-title']"), made.said) == (titles, [])

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import posixpath
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from lxml.html import HtmlElement
@@ -19,10 +20,12 @@ from rulepress.compose.handout_rows import HandoutRows
 from rulepress.compose.prose import Prose
 from rulepress.compose.selection import Selection
 from rulepress.compose.theme import Theme
+from rulepress.document.addresses import Addresses
 from rulepress.document.blanks import add_fields
 from rulepress.document.chapters import title_chapter
 from rulepress.document.elements import Position, new_element, tree_of
 from rulepress.document.entries import find_entries
+from rulepress.document.index_page import drop_page_lists, is_bare_title
 from rulepress.document.outline import outline_of
 from rulepress.document.secrets import mark_title
 from rulepress.document.stat_marks import mark_stat_boxes
@@ -31,6 +34,8 @@ from rulepress.document.typed_titles import raise_typed_titles
 from rulepress.kinds.cards import Cards
 from rulepress.kinds.kind import Selecting
 from rulepress.paper import Paper, Size, cards_per_sheet
+from rulepress.project.menus import linked_file
+from rulepress.project.names import is_home_page
 from rulepress.project.notes import names_several
 from rulepress.project.reading_order import chapters_of
 from rulepress.reporting.problems import AlreadyReported, Report, RulepressError
@@ -190,10 +195,18 @@ class DocumentReader:
     def _folder(self, name: str, values: Mapping[str, Any]) -> HtmlElement:
         """The files of a folder or pattern, as one tree."""
         book = tree_of("")
-        for file, title, depth in chapters_of(self._project.files, name):
+        chapters = chapters_of(self._project.files, name)
+        addresses = Addresses(filter(None, (each.file for each in chapters)), self._project.files.root)
+        for place, (file, title, depth) in enumerate(chapters):
             root = tree_of("")
             with self._context.report.catching(self._project.files.shown(file)):
                 root = self.prose.tree(file, Position(file), **values) if file else root
+            is_alone = not depth and len(chapters) > 1 and not any(each.depth for each in chapters[place + 1 :][:1])
+            if is_alone and not self._project.has_templates and is_home_page(file):
+                follow = partial(linked_file, linking=file, addresses=addresses)
+                drop_page_lists(root, follow, sum(not each.depth for each in chapters) - 1)
+                if is_bare_title(root):
+                    continue
             is_unnamed = not depth and title.casefold() in ("readme", "index")
             title_chapter(root, self.title if is_unnamed else title, depth)
             mark_title(root)

@@ -286,12 +286,16 @@ def _is_list_of_things(sections: Sequence[Section]) -> bool:
     """Sections of rules follow an argument. A list of things is in the order of the alphabet, or one to a file."""
     if len(sections) < FEWEST_WITHOUT_STATS:
         return False
+    is_file_each = len({file_of(each.heading) for each in sections}) > len(sections) / 2
+    are_notes = sections[0].heading.tag == "h1" and is_file_each
+    # Any folder's notes are in the order of the alphabet, whatever they are about.
+    if are_notes and median(len(each.sections) for each in sections) > 1:
+        return False
     titles = [unicodedata.normalize("NFKD", each.title.casefold()) for each in sections]
     has_initials = len({title[:1] for title in titles if title[:1].isalpha()}) > FEWEST_ALIKE
     if has_initials and sum(first <= second for first, second in pairwise(titles)) >= IN_ORDER * (len(titles) - 1):
         return _usual_length(sections) <= USUAL_WITHOUT_STATS
-    is_file_each = len({file_of(each.heading) for each in sections}) > len(sections) / 2
-    return sections[0].heading.tag == "h1" and is_file_each and _usual_length(sections) <= USUAL_IN_NO_ORDER
+    return are_notes and _usual_length(sections) <= USUAL_IN_NO_ORDER
 
 
 def _usual_length(sections: Sequence[Section]) -> float:

@@ -23,6 +23,8 @@ LONGEST_SHORT_STAT = 70
 MOST_WORDS = 3
 # How many blocks, such as a picture or a description, may stand above the stats.
 MOST_ABOVE = 3
+# How many stats open a longer line.
+FEWEST_OPENING = 4
 _PIECES = re.compile(r"[,;|•·/\n]|\s[-–—]\s")
 _FIGURE_AFTER_LABEL = re.compile(r"\b[^\W\d_a-z]\w{1,9}: [+−-]?\d")
 _FIGURE = re.compile(r"\d")
@@ -81,7 +83,12 @@ def is_stat_line(block: HtmlElement) -> bool:
     """Short pieces that each hold a figure: "4 HP, 1 Armor, 12 STR", "HD 2 AC 7 MV 9", or "AC: 7 HD: 2 Move: 9"."""
     is_line = block.tag == "p" or (block.tag == "blockquote" and len(block) == 1 and not block.get("class"))
     text = block.text_content().strip() if is_line else ""
-    if len(text) > LONGEST_LINE or not _FIGURE.search(text):
+    if len(text) > LONGEST_LINE:
+        # It may go on to tell of a power.
+        opening = [piece.split() for piece in _PIECES.split(text, maxsplit=FEWEST_OPENING)[:-1]]
+        are_stats = (1 < len(piece) <= MOST_WORDS and _FIGURE.search("".join(piece)) for piece in opening)
+        return len(text) <= 3 * LONGEST_LINE and len(opening) == FEWEST_OPENING and all(are_stats)
+    if not _FIGURE.search(text):
         return False
     if len(_FIGURE_AFTER_LABEL.findall(text)) >= 3:
         return True

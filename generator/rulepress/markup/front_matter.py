@@ -73,7 +73,10 @@ def details_of(front_matter: dict[str, object]) -> dict[str, str]:
 
 
 def is_secret_note(front_matter: dict[str, object]) -> bool:
-    """Whether it says `secret: true`, in any of the ways that people type that."""
+    """Whether it says `secret: true`, in any of the ways that people type that, or has that tag."""
+    tags = (text_of(value) for key, value in front_matter.items() if key.lower() == "tags")
+    if any(re.search(r"(?:^|, ?|#)secrets?(?:$|,| #)", each, re.IGNORECASE) for each in tags):
+        return True
     values = (str(value).strip().lower() for key, value in front_matter.items() if key.lower() == "secret")
     return any(value in ("true", "yes", "on", "1") for value in values)
 

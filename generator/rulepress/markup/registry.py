@@ -31,6 +31,7 @@ _MODULES = (
     "markdown_in_html",
     "raw_html",
     "headings",
+    "note_tags",
     "rules",
     "lists",
     "lettered_lists",

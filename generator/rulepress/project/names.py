@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import posixpath
 import re
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 
@@ -52,10 +53,14 @@ def is_index(name: str) -> bool:
     return PurePosixPath(name).stem.casefold() in ("index", "_index", "readme")
 
 
-def title_of_name(name: str) -> str:
-    """A file's or folder's name as a heading. Capitals that the author typed are kept."""
+def is_home_page(name: str) -> bool:
+    return title_of_name(PurePosixPath(name).stem).casefold() in (*_HOME_PAGES, "index", "readme")
+
+
+def title_of_name(name: str, *, has_hyphens: bool = False) -> str:
+    """A file's or folder's name as a heading. Capitals are kept, and hyphens that can't stand for spaces."""
     words = _ORDERING_PREFIX.sub("", without_export_id(name)).replace("_", " ")
-    words = (words if " " in name else words.replace("-", " ")).strip()
+    words = (words if has_hyphens or " " in name else words.replace("-", " ")).strip()
     words = _RUN_ON_NUMBER.sub(r"\1 ", words)
     return words[:1].upper() + words[1:]
 
@@ -76,6 +81,15 @@ def _with_game(title: str, holder: Path) -> str:
 def title_of_file(file: Path) -> str:
     """An index page is named after its folder."""
     return title_of_folder(file.parent) if is_index(file.name) else _with_game(title_of_name(file.stem), file.parent)
+
+
+def as_spelt_in(text: str, title: str) -> str:
+    """A title that was run together for a folder's name, such as SaltFen, with the spaces that the text gives it."""
+    words = re.split(r"(?<=[a-z])(?=[A-Z])", title)
+    if len(words) < 2 or not title.isalnum():
+        return title
+    spellings = Counter(re.findall(rf"\b{' ?'.join(words)}\b", text, re.IGNORECASE))
+    return next((each for each, _ in spellings.most_common() if " " in each and each[0].isupper()), title)
 
 
 def without_greeting(title: str) -> str:
@@ -125,6 +139,12 @@ def is_named_after_folder(file: Path, titles: Sequence[str]) -> bool:
         return False
     names = (f" {' '.join(_words(folder.name))} " for folder in file.parents[:3])
     return any(name in first and not any(name in each for each in others) for name in names if len(name) > 6)
+
+
+def opens_with_notice(file: Path, titles: Sequence[str]) -> bool:
+    """Whether an index page's second chapter, and not its first, has the name of its folder."""
+    own = "".join(_words(file.parent.name))
+    return is_index(file.name) and [own in "".join(_words(title)) for title in titles[:2]] == [False, True]
 
 
 def _words(text: str) -> list[str]:

@@ -33,10 +33,12 @@ class _Node:
     file: str = ""
     details: dict[str, object] = field(default_factory=dict)
     children: list[_Node] = field(default_factory=list)
+    # An author who types spaces in names means their hyphens too.
+    has_hyphens: bool = False
 
     @property
     def title(self) -> str:
-        return str(self.details.get("title") or title_of_name(self.name))
+        return str(self.details.get("title") or title_of_name(self.name, has_hyphens=self.has_hyphens))
 
     @property
     def number(self) -> float | None:
@@ -96,6 +98,7 @@ def _is_empty(files: Files, name: str) -> bool:
 def _outline(files: Files, names: list[str], top: str, secret: list[str]) -> list[_Node]:
     """A tree that follows the folders, and then each page's `parent`. `secret` are notes that the players lack."""
     folders = {top: _Node("")}
+    has_spaces = 2 * sum(" " in posixpath.basename(name) for name in names) > sum("-" in name for name in names)
     # A folder whose own note is secret has a secret's name, so its public notes move up a level.
     unnamed = {_folder_introduced_by(name) for name in secret} - {top}
 
@@ -119,7 +122,7 @@ def _outline(files: Files, names: list[str], top: str, secret: list[str]) -> lis
             holder.file = name
             holder.details = details
         else:
-            holder.children.append(_Node(path.stem, name, details))
+            holder.children.append(_Node(path.stem, name, details, has_hyphens=has_spaces and path.stem.istitle()))
     for node in folders.values():
         _join_pages_to_folders(node)
         _follow_parents(node)

@@ -130,6 +130,11 @@ def _vitepress(file: Path, home: Path, settings: Any) -> Site:
     return Site(file, pages, _first_of(settings, title="title", language="lang"), order=tuple(reversed(order)))
 
 
+def _starlight(file: Path, home: Path, settings: Any) -> Site:
+    details = _first_of(settings, title="title", language="lang")
+    return Site(file, home / "src/content/docs", details, order=tuple(settings[""]))
+
+
 def _quartz(file: Path, home: Path, settings: Any) -> Site:
     details = _first_of(settings, title="pageTitle")
     return Site(file, home / "content", {} if str(details.get("title")).startswith("Quartz") else details)
@@ -150,5 +155,6 @@ _READERS: dict[str, Callable[[Path, Path, Any], Site | None]] = {
     **dict.fromkeys(("_config.yml", "_config.yaml", "_config.toml"), _jekyll),
     **dict.fromkeys(script_names("docusaurus.config"), _docusaurus),
     **dict.fromkeys(script_names(".vitepress/config"), _vitepress),
+    **dict.fromkeys(script_names("astro.config"), _starlight),
     **dict.fromkeys(script_names("quartz.config"), _quartz),
 }

@@ -24,11 +24,13 @@ from rulepress.project.files import Files
 from rulepress.project.folders import walk
 from rulepress.project.model import Project
 from rulepress.project.names import (
+    as_spelt_in,
     file_name_of,
     first_page,
     is_common_name,
     is_named_after_first,
     is_named_after_folder,
+    opens_with_notice,
     says_nothing,
     title_of_file,
     title_of_folder,
@@ -58,7 +60,10 @@ _TEMPLATE = re.compile(r"\{\{ *[A-Za-z][\w.]* *\}\}")
 _STOP = re.compile(r"[.!?:]$")
 _SENTENCE = re.compile(r"(?:[^\W\d_]++[,’']?\s?){6,}+")
 # What a site calls its first page says nothing of the book.
-_PAGE_TITLES = ("home", "index", "readme", "introduction", "welcome", "contents", "table of contents", "start here")
+_PAGE_TITLES = (
+    *("home", "home page", "homepage", "main page", "index", "readme", "contents", "table of contents", "start here"),
+    *("introduction", "intro", "welcome", "overview", "about", "getting started"),
+)
 
 
 def load_undeclared(source: Source, options: Options, report: Report) -> Project:
@@ -88,10 +93,12 @@ def load_undeclared(source: Source, options: Options, report: Report) -> Project
         if secret and not notes:
             raise all_secret(files.shown(source.name))
         details = _folder_details(project, notes)
-        details.setdefault("language", _language_of(project, notes))
+        text, marked = _sample_of(project, notes)
+        details["title"] = as_spelt_in(text, details["title"])
+        details.setdefault("language", _language_of(text, marked) or spec.language)
     elif is_prose:
         details = _file_details(files, source.name)
-        details.setdefault("language", _language_of(project, [source.name]))
+        details.setdefault("language", _language_of(*_sample_of(project, [source.name])) or spec.language)
         _warn_of_tags(project, report)
     else:
         kind, title = load_lone_table(project, name, options.sheet or "", options.kind, report)
@@ -135,7 +142,7 @@ def _file_details(files: Files, name: str) -> dict[str, str]:
     titles = list(map(title_of, headings))
     is_named = titles and (is_named_after_first(name, titles) or is_named_after_folder(files.path(name), titles))
     is_alone = len(headings) == 1 and _opens_book(headings[0])
-    if is_named or is_alone or _is_title_page(headings):
+    if (is_named or is_alone or _is_title_page(headings)) and not opens_with_notice(files.path(name), titles):
         found["title"] = found["title"] or title_of(headings[0]).removeprefix("Title: ")
     # A plain first line that the file's name repeats is its title too, without that name's numbers.
     line = title_of(root[0]) if len(root) and root[0].tag == "p" else ""
@@ -189,8 +196,8 @@ def _folder_details(project: Project, notes: list[str]) -> dict[str, str]:
     return details
 
 
-def _language_of(project: Project, notes: list[str]) -> str:
-    """The language to hyphenate in, told from the text where there is enough of it."""
+def _sample_of(project: Project, notes: list[str]) -> tuple[str, str]:
+    """Some of their text, and the language that they are marked with."""
     text = ""
     marked = ""
     for name in notes[:SAMPLE_FILES]:
@@ -202,12 +209,17 @@ def _language_of(project: Project, notes: list[str]) -> str:
                 root = tree_for(project.files.edition, tree_as_typed(project.files, name))
                 marked = marked or root.get("data-lang", "")
                 text += root.text_content()[: 2 * SAMPLE_LENGTH]
+    return text, marked
+
+
+def _language_of(text: str, marked: str) -> str:
+    """The language to hyphenate in, told from the text where there is enough of it."""
     sentences = " ".join(_SENTENCE.findall(text))[:SAMPLE_LENGTH]
     if len(sentences) < SHORTEST_SAMPLE or (marked and not marked.startswith("en")):
-        return marked or project.spec.language
+        return marked
     import chardet
 
-    told = chardet.detect(sentences.encode())["language"] or project.spec.language
+    told = chardet.detect(sentences.encode())["language"] or ""
     return marked if marked.startswith(told) else told
 
 

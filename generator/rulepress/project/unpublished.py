@@ -18,6 +18,12 @@ _HOUSEKEEPING = ("AGENTS.md", "CLAUDE.md", "GEMINI.md", "CONTRIBUTING.md", "CODE
 _FURNITURE = ("_coverpage.md", "_navbar.md", "_footer.md", "_404.md", "template.md", "_template.md")
 # Every new Jekyll site has it.
 _SAMPLE_POST = "-welcome-to-jekyll"
+# Some games have rules called templates, so the name isn't enough.
+_TEMPLATE = re.compile(r"(?<![a-z])templates?(?![a-z])", re.IGNORECASE)
+_PLACEHOLDER = re.compile(r"^#+ +(?:<[\w -]+>|\[[\w -]+\]|\{\{[\w .:-]+\}\})\s*$|<%", re.MULTILINE)
+_TAGGED = re.compile(
+    r"^(?:\W{0,2}[Tt]ags[:*]+ *)?(?:#[\w/-]++[ ,]*+)*?#(?:draft|private|unpublished)(?:[ ,]++#[\w/-]++)*+\s*$", re.M
+)
 _WHEN_TRUE = ("draft", "private", "unpublished", "hidden", "unlisted", "headless")
 _WHEN_FALSE = ("publish", "published", "public", "share", "dg-publish")
 _WHEN_NAMED = ("status", "visibility", "tags")
@@ -49,7 +55,9 @@ class Unpublished:
             return True
         if path.name in _HOUSEKEEPING or path.name.casefold() in _FURNITURE or path.stem.endswith(_SAMPLE_POST):
             return True
-        return _is_marked(self._front_matter(path))
+        text = self._text(path)
+        is_blank_form = _TEMPLATE.search(f"{path.parent.name}/{path.stem}") and _PLACEHOLDER.search(text)
+        return bool(is_blank_form or _TAGGED.search(text)) or _is_marked(self._front_matter(path))
 
     def _exclusions_of(self, folder: Path) -> list[Exclusion]:
         found = [each for each in exclusions_in(folder, _is_marked) if not self._covers_all(each)]
@@ -62,12 +70,15 @@ class Unpublished:
         """Whether it would exclude a file of any name in the folder."""
         return excludes(self._folder / "\ufffd")
 
-    def _front_matter(self, path: Path) -> dict[str, object]:
+    def _text(self, path: Path) -> str:
         try:
-            text = self._files.text(str(path)) if path.is_file() else ""
+            return self._files.text(str(path)) if path.is_file() else ""
         except RulepressError:
             # It can't be printed either, and that is when its fault is reported.
-            return {}
+            return ""
+
+    def _front_matter(self, path: Path) -> dict[str, object]:
+        text = self._text(path)
         if not (text.lstrip().startswith(("---", "+++", "```metadata")) and _MAY_BE_MARKED.search(text)):
             return {}
         from rulepress.markup.front_matter import read_front_matter

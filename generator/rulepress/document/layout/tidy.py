@@ -34,6 +34,9 @@ def tidy(root: HtmlElement) -> None:
     for table in root.iter("table"):
         _settle_head(table)
         _drop_blank_last_row(table)
+        if len(blank := table.xpath("tbody/tr[not(normalize-space() or */*)]")) > 1:
+            for row in blank:
+                row.classes.add("to-fill")
     mark_ways_back(root)
 
 

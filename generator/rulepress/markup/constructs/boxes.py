@@ -12,8 +12,11 @@ from rulepress.markup.reading import Reading
 from rulepress.markup.tree import line_of
 
 FENCE = re.compile(r" {0,3}:{3,}+(?:(?P<names>[\w .{}-]*+)| *+\{(?P<list>[^{}]*+)\} *+):* *$")
-# Docusaurus and its kin write a call-out as ":::tip[Title]" or ":::tip Title".
-_TITLED = re.compile(rf" {{0,3}}:{{3,}}+({'|'.join(KINDS)}| *+[Ss]ecret)(?:\[(.*)\] *+$| ++([A-Z].*))")
+# Docusaurus and its kin write a call-out as ":::tip[Title]" or "::: tip Title". A small word or two are classes.
+_TITLED = re.compile(
+    rf" {{0,3}}:{{3,}}+ *+({'|'.join(KINDS)}|details|[Ss]ecret)"
+    r"(?:\[(.*)\] *+$| ++(?![a-z][\w-]*+(?: ++[\w-]++)?[ :]*+$|[.{:]|$)(.*))"
+)
 
 
 def _read(reader: BlockReader) -> bool:

@@ -76,7 +76,7 @@ def _replace_lists(root: HtmlElement) -> None:
 def _replace_listed_headings(root: HtmlElement) -> None:
     """A list under the word "Contents" is one too, if it only repeats the headings below it, or links to them."""
     for listed in root.xpath("(ul | ol)[count(.//li) > 2][not(.//@class[. != 'wikilink'])]"):
-        if (above := listed.getprevious()) is not None and _is_contents_title(above):
+        if (above := listed.getprevious()) is not None and is_contents_title(above):
             titles = {_unnumbered(each.text_content()) for each in listed.itersiblings(*HEADINGS)}
             own = ("".join(item.xpath("text() | *[not(self::ul or self::ol)]//text()")) for item in listed.iter("li"))
             if titles.issuperset(map(_unnumbered, own)) or (len(titles) >= FEWEST_LINKS and _is_all_links(listed)):
@@ -120,7 +120,7 @@ def _make_ours(contents: HtmlElement) -> None:
 
 
 def _unlist_title(contents: HtmlElement) -> None:
-    if (above := contents.getprevious()) is not None and _is_contents_title(above):
+    if (above := contents.getprevious()) is not None and is_contents_title(above):
         above.set("class", "unlisted")
 
 
@@ -129,13 +129,14 @@ def _links_to_page(item: HtmlElement) -> bool:
     return link is not None and bool(_PAGE_LINK.fullmatch(link.get("href", ""))) and not (item.text or "").strip()
 
 
-def _is_contents_title(block: HtmlElement) -> bool:
+def is_contents_title(block: HtmlElement) -> bool:
+    """Whether a heading or line says only that a list of contents follows."""
     return block.tag in (*HEADINGS, "p") and bool(_CONTENTS.fullmatch(block.text_content().strip()))
 
 
 def _take_title(above: list[HtmlElement], contents: HtmlElement, reading: Reading) -> None:
     """What stands alone above the contents, with chapters below, is the title of the whole."""
-    blocks = [each for each in above if each.text_content().strip() and not _is_contents_title(each)]
+    blocks = [each for each in above if each.text_content().strip() and not is_contents_title(each)]
     words = [" ".join(each.text_content().split()) for each in blocks]
     has_chapters = next(contents.itersiblings("h1"), None) is not None
     is_short = 0 < len(blocks) <= 4 and all(len(each) <= LONGEST_SUBTITLE for each in words)

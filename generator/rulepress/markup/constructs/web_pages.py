@@ -10,6 +10,7 @@ from rulepress.markup.tree import HEADINGS, replace_with_text
 
 _STATS = re.compile(r"stat[_-]?block|monster|creature", re.IGNORECASE)
 _BADGE = re.compile(r"https?://(?:img\.shields\.|badgen\.|i\.creativecommons\.|licensebuttons\.|.*/badge\.svg)")
+_LICENCE = re.compile(r"licen[cs]e|creativecommons", re.IGNORECASE)
 _WRAPPERS = "(div | center | section)[h1 or h2][not(@*[name() != 'align' and name() != 'data-line'])]"
 
 
@@ -18,7 +19,7 @@ def _finish(root: HtmlElement, reading: Reading) -> None:
     if reading.surroundings.is_project or reading.is_table_file:
         return
     for picture in [each for each in root.iter("img") if _BADGE.match(each.get("src", ""))]:
-        replace_with_text(picture, picture.get("alt", ""))
+        _drop_badge(picture)
     # An empty box in a cell only widens its column on a screen.
     for spacer in root.xpath("(.//th | .//td)/div[contains(@style, 'width')][not(node() | @id | @class)]"):
         spacer.drop_tree()
@@ -38,6 +39,19 @@ def _finish(root: HtmlElement, reading: Reading) -> None:
         for wrapper in wrappers:
             _unwrap(wrapper)
     _take_subtitle(root, reading)
+
+
+def _drop_badge(picture: HtmlElement) -> None:
+    """A licence's words stay. Other badges tell of the repository as it is today, unless a sentence holds them."""
+    line = next(picture.iterancestors("p", "div", *HEADINGS))
+    words = picture.get("alt", "")
+    is_in_sentence = line.tag == "p" and "".join(line.xpath("text()")).strip()
+    if is_in_sentence or _LICENCE.search(words + picture.get("src", "")):
+        replace_with_text(picture, words)
+        return
+    link = picture.getparent()
+    is_alone = link is not None and link.tag == "a" and len(link) == 1 and not link.text_content().strip()
+    (link if link is not None and is_alone else picture).drop_tree()
 
 
 def _make_stat_box(box: HtmlElement) -> None:

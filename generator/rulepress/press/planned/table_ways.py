@@ -22,6 +22,8 @@ SLACK = 0.99
 # A table that wants more than this share of the width gets all of it, and none gets less than the second.
 NEARLY_FULL = 0.6
 NARROWEST = 0.45
+# In columns.
+WIDE = 4
 # In letters, of the first cell of a row that is set as paragraphs.
 LONGEST_NAME = 60
 MOST_ROWS_TRANSPOSED = 3
@@ -36,8 +38,8 @@ def least_of(wants: Sequence[Want]) -> float:
 def is_cramped(wants: Sequence[Want], room: float, *, is_alone: bool) -> bool:
     """Whether a table would wrap word by word in a column. One within an entry takes all of that across with it."""
     if not is_alone:
-        return least_of(wants) > room
-    is_wordy = len(wants) >= 4 and sum(max(each.usual, each.least) for each in wants) > 1.05 * room
+        return least_of(wants) > room or (len(wants) >= WIDE and sum(each.usual for each in wants) > 2 * room)
+    is_wordy = len(wants) >= WIDE and sum(max(each.usual, each.least) for each in wants) > 1.05 * room
     return is_wordy or sum(each.comfortable for each in wants) > room
 
 
@@ -58,7 +60,8 @@ def fit_table(table: HtmlElement, wants: Sequence[Want], room: float, *, may_be_
         return
     wants = _evened(table, wants, room)
     natural = sum(max(each.most, each.head) for each in wants) / room
-    is_narrow = may_be_narrow and natural < NEARLY_FULL and "across" not in table.classes
+    is_narrow = may_be_narrow and natural < NEARLY_FULL and len(wants) < WIDE
+    is_narrow = is_narrow and "across" not in table.classes and not is_to_fill(table)
     _fix_columns(table, wants, room, max(NARROWEST, natural * 1.15) if is_narrow else 1)
 
 
@@ -80,7 +83,7 @@ def _fix_columns(table: HtmlElement, wants: Sequence[Want], room: float, share: 
     widths = shared_out(wants, room * share)
     # A row of scores, or of results across, stands at even steps.
     is_even = "across" in table.classes or (len(wants) > 2 and len(table.findall(".//tr")) <= 2)
-    if is_even and max(each.most for each in wants) * len(wants) <= room * share:
+    if (is_even or is_to_fill(table)) and max(each.most for each in wants) * len(wants) <= room * share:
         widths = [1] * len(wants)
     group = new_element("colgroup")
     for width in widths:
@@ -190,7 +193,12 @@ def can_fold(table: HtmlElement) -> bool:
 
 
 def rows_to_fold(table: HtmlElement) -> int:
-    return len(table.findall("tbody/tr")) * can_fold(table)
+    return len(table.findall("tbody/tr")) * (can_fold(table) and not is_to_fill(table))
+
+
+def is_to_fill(table: HtmlElement) -> bool:
+    """Whether it has rows to write in, which need the whole width."""
+    return bool(table.xpath("tbody/tr[contains(@class, 'to-fill')]"))
 
 
 def hold_for_folding(block: HtmlElement, count: int, width: float) -> None:
