@@ -262,3 +262,17 @@ def test_a_stat_line_may_go_on_at_length(book):
     beast = "## {0}\n\nSTR 12, DEX 9, WIL 4, HP 6, {1}\n\nIt lurks.\n\n"
     text = "".join(map(beast.format, "ABCD", ["bite", "claw", "sting", "and it sings to those who pass, " * 12]))
     assert len(book({"a.md": f"# Beasts\n\n{text}"}).find("//*[@class='entry']//*[contains(@class, 'stat-line')]")) == 4
+
+
+def test_a_long_text_with_no_headings_has_those_that_stand_out(book):
+    prose = "Mud lies deep. " * 70
+    titles = ("Chapter 1: Mud", "WADING", "STR\nDEX\n", "**Boats**\n", "Chapter 2\n")
+    text = "".join(f"{each}\n{prose}\n\n" for each in titles)
+    made = book({"a.md": text}, "book/a.md")
+    assert (chapters(made)[0], texts(made, "//h2")) == ("Chapter 1: Mud", ["WADING", "Boats"])
+    assert texts(book({"a.md": f"# Fen\n\n{text}"}, "book/a.md"), "//h2") == []
+
+
+@pytest.mark.parametrize(("text", "breaks"), [("**Wading**\nIt is slow.", 1), ("**Wading**\nis slow.", 0)])
+def test_a_bold_first_line_is_a_title(book, text, breaks):
+    assert len(book({"a.md": f"# Fen\n\n{text}"}).find("//p/br")) == breaks

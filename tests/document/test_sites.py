@@ -178,3 +178,11 @@ def test_of_badges_only_a_licences_words_print(book):
 def test_words_after_a_call_outs_kind_are_its_title_unless_they_are_classes(book, opener, titles):
     made = book({"a.md": f"# Fen\n\n{opener}\nMud.\n:::"})
     assert (texts(made, "//p[@class='callout-title']"), made.said) == (titles, [])
+
+
+def test_addresses_may_open_with_the_sites_name_and_lack_accents(book):
+    text = "# Eels\n\n![A map](/book/img/map.png) See [it](/book/Moor/#epee) at [home](www.example.org)."
+    made = book(
+        {"docs/Eels.md": text, "docs/Moor.md": "# Moor\n\n## Épée\n\nSharp.", "public/img/map.png": picture(40, 30)}
+    )
+    assert (made.find("//p/a/@href"), made.said) == (["#%C3%A9p%C3%A9e", "http://www.example.org"], [])

@@ -14,7 +14,7 @@ from rulepress.compose.clean import FETCHING_STYLE
 from rulepress.compose.context import Context
 from rulepress.compose.draft import mark_as_missing, report_loss
 from rulepress.compose.web_pictures import is_on_web, without_query
-from rulepress.compose.wider_root import SITE_FOLDERS, outside_root
+from rulepress.compose.wider_root import outside_root, served_as
 from rulepress.document.addresses import name_in_repository
 from rulepress.document.elements import FILE_NAME, Position, file_of, new_element, position_of
 from rulepress.reporting.problems import RulepressError
@@ -92,9 +92,9 @@ def _file_address(picture: HtmlElement, name: str, context: Context) -> str:
     source = picture.get("src", "")
     referrers = [Referrer(files, each) for each in (name, file_of(picture) or name)]
     if source.startswith("/") and not files.exists(name_in_site := unquote(without_query(source)).lstrip("/")):
-        for served in (f"{folder}/{name_in_site}" for folder in SITE_FOLDERS):
+        for served in served_as(name_in_site):
             if files.exists(served):
-                return context.assets.image(served, Referrer(files, ""))
+                return context.assets.image(quote(served), Referrer(files, ""))
     if not source.startswith("data:"):
         source = _printable_twin(source, referrers[-1])
         if found := next((each for each in reversed(referrers) if files.exists(each.find(source).name)), None):

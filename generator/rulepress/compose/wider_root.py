@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import posixpath
 import re
 import shlex
 from collections.abc import Iterator
@@ -13,8 +14,14 @@ from urllib.parse import unquote
 from rulepress.choices.suffixes import is_picture
 from rulepress.reporting.problems import RulepressError
 
-# Hugo, Docusaurus, Astro and others serve these folders' files from the top of a site.
-SITE_FOLDERS = ("static", "public")
+# Hugo, Docusaurus, Astro, MkDocs and others serve these folders' files from the top of a site.
+SITE_FOLDERS = ("static", "public", "docs", "docs/public")
+
+
+def served_as(address: str) -> list[str]:
+    """The files that a site may serve at an address from its top, whose first step may be the site's own name."""
+    names = filter(None, (address, address.partition("/")[2]))
+    return [posixpath.join(folder, name) for name in names for folder in ("", *SITE_FOLDERS)]
 
 
 def outside_root(source: str, typed_in: Path, root: Path, *, is_by_name: bool) -> RulepressError | None:
@@ -36,8 +43,8 @@ def outside_root(source: str, typed_in: Path, root: Path, *, is_by_name: bool) -
 def _roots(name: str, typed_in: Path, root: Path, above: list[Path]) -> Iterator[Path]:
     places = [(root, typed_in.parent / name)]
     if not (os.path.lexists(places[0][1]) or name.startswith("..")):
-        folders = ("", *SITE_FOLDERS) if name.startswith("/") else ("",)
-        places = [(top, top / folder / name.lstrip("/")) for top in (root, *above) for folder in folders]
+        names = served_as(name.lstrip("/")) if name.startswith("/") else [name]
+        places = [(top, top / each) for top in (root, *above) for each in names]
     for top, path in places:
         if path.is_file():
             yield Path(os.path.commonpath([top, path.resolve()]))

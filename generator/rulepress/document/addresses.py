@@ -77,6 +77,10 @@ class Addresses:
         # A site's own root may lie above ours.
         ending = _page(f"/{path.lstrip('/')}")
         alike = [file for page, file in self._by_name.get(posixpath.basename(ending), ()) if page.endswith(ending)]
+        site, _, rest = path.lstrip("/").partition("/")
+        # A repository's site is served under its name.
+        if not alike and rest and path.startswith("/") and site in self._root.split("/"):
+            return self.find(f"/{rest}", linking, by_name=False)
         return min(alike, key=len, default=None)
 
     def within_book(self, address: str) -> str:

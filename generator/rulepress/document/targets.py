@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from itertools import takewhile
 
@@ -32,6 +33,7 @@ class Ids:
         self.outline: list[HtmlElement] = []
         self.embedded: dict[str, HtmlElement] = {}
         self._loose: dict[str, HtmlElement] = {}
+        self._unaccented: dict[str, HtmlElement] = {}
         self._counts: dict[str, int] = {}
 
     def add(self, wanted: str, element: HtmlElement) -> str:
@@ -42,6 +44,7 @@ class Ids:
             name = f"{wanted}-{self._counts[wanted]}"
         self.elements[name] = element
         self._loose.setdefault(loosely(name), element)
+        self._unaccented.setdefault(_without_accents(name), element)
         if element.tag in HEADINGS:
             self._loose.setdefault(loosely(title_of(element)), element)
         return name
@@ -54,10 +57,15 @@ class Ids:
         return self.embedded.get(loosely(name)) if found is None else found
 
     def find(self, name: str) -> HtmlElement | None:
-        """The element with this id, or with one that differs only in punctuation, or with these words."""
+        """The element with this id, or with one that differs only in punctuation or accents, or with these words."""
         name = name.rpartition("#")[2] if "#^" in name else name
         exact = self.exactly(name)
-        return self._loose.get(loosely(name) or name) if exact is None else exact
+        near = self._loose.get(loosely(name) or name, self._unaccented.get(_without_accents(name) or name))
+        return near if exact is None else exact
+
+
+def _without_accents(name: str) -> str:
+    return loosely(unicodedata.normalize("NFKD", name))
 
 
 def ids_of(root: HtmlElement) -> Ids:

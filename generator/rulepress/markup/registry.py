@@ -32,6 +32,7 @@ _MODULES = (
     "raw_html",
     "headings",
     "note_tags",
+    "plain_titles",
     "rules",
     "lists",
     "lettered_lists",

@@ -34,7 +34,7 @@ _EARLY = (
 _GREETING = re.compile(
     r"(?:what is|welcome to|about|introduction to) (?!th(?:is|e (?:game|project|rules)\W*$))(.+?)[?!.]*", re.IGNORECASE
 )
-_START = re.compile(r"(?:table of )?contents$|introdu|(?:(?:part|chapter|act|section) (?:1|i|one)|1)\b")
+_START = re.compile(r"(?:table of )?contents$|introdu|(?:(?:part|chapter|act|section) (?:1|i|a|one)|1)\b")
 _FRONT = re.compile(r"\d|intro|pre(?:face|lude)|prolog|foreword|overview|about|background|credits|summary|synopsis")
 _BOOK = re.compile(
     r"(?<! this)(?<! the) (?:rule ?book|handbook|(?:player|master|gm|dm|referee) ?s? guide|(?:tt)?rpg|srd) $"

@@ -98,7 +98,9 @@ def load_undeclared(source: Source, options: Options, report: Report) -> Project
         details.setdefault("language", _language_of(text, marked) or spec.language)
     elif is_prose:
         details = _file_details(files, source.name)
-        details.setdefault("language", _language_of(*_sample_of(project, [source.name])) or spec.language)
+        text, marked = _sample_of(project, [source.name])
+        details["title"] = as_spelt_in(text, details.get("title", spec.title))
+        details.setdefault("language", _language_of(text, marked) or spec.language)
         _warn_of_tags(project, report)
     else:
         kind, title = load_lone_table(project, name, options.sheet or "", options.kind, report)

@@ -23,6 +23,7 @@ FEWEST_JOTS = 5
 FEWEST_TERMS = 3
 JOTTED_SHARE = 0.05
 _BOLD = re.compile(r"(\*\*\*?+|__)(?:[^*_\n]{1,60}+(?:\1|\*\*)|[^*_\n]++\1 *+$)")
+_BOLD_LINE = re.compile(r"(\*\*\*?+|__)[^*_\n]{1,60}+(?<![.:])\1 *+")
 _BOLD_LABEL = re.compile(r"(\*\*\*?+|__)[^*_\n]{1,60}+(?:(?<=:)\1|\1 ?:)")
 _PLAIN_LABEL = re.compile(r"[*_]?[^\W\d_a-z][\w'’/-]{0,20}+(?: [\w'’/()-]{1,20}+){0,2}+(?:\*:|:[*_]?) ")
 _RESULT = re.compile(r"[*_]*+[0-9]{1,3}+(?: ?[-–] ?[0-9]{1,3}+|[-+])?[*_]*+(?: ?[:=–—-])?[*_]*+ ++[*_]*+[^\W\d_a-z]")
@@ -44,6 +45,8 @@ def with_breaks(lines: list[str], reading: Reading, indents: Sequence[int] = ())
     elif sum(starts) < 2:
         starts = [False] * len(lines)
     if is_plain:
+        # A bold line is the title of what starts below it.
+        starts[1] = starts[1] or bool(_BOLD_LINE.fullmatch(lines[0]) and not lines[1][:1].islower())
         starts = [is_label or is_new for is_label, is_new in zip(starts, _jotted(lines, indents, reading), strict=True)]
     ends = zip(lines, [*starts[1:], False], strict=True)
     return "\n".join(f"{line.rstrip()}  " if breaks and not _BROKEN.search(line) else line for line, breaks in ends)

@@ -53,6 +53,8 @@ def _finish(root: HtmlElement, reading: Reading) -> None:
     for link in list(root.iter("a")):
         if name := link.attrib.pop("name", ""):
             link.set("id", link.get("id") or name)
+        if link.get("href", "").startswith("www."):
+            link.set("href", f"http://{link.get('href')}")
         if scheme := _SCRIPT.match("".join(link.get("href", "").split())):
             cause = f"A '{scheme[0].lower()}' link was left out, though its text was kept."
             reading.warn(cause, "Link to a web address or a heading.", line_of(link))

@@ -9,7 +9,9 @@ from rulepress.markup.lines import Line, ProseSearch, joined
 from rulepress.markup.reading import Reading
 
 FEWEST_ROWS = 3
-TAB_WIDTH = 4
+# In spaces. Columns are lined up as GitHub shows them.
+INDENT = 4
+COLUMN = 8
 # Not an item, a heading, a quotation, HTML, a note, a definition, or a row between bars.
 _ROW = re.compile(r"^(?!(?:[-+*•◦o:]|\(?\w{1,4}[.)]|\[.*\]:) *\t|[-+*] |\d+[.)] |[\s#><])[^|\t\n]++\t[^|\n]*+$", re.M)
 _FIGURE = re.compile(r"[-+−*_]*\d")
@@ -23,7 +25,7 @@ def _rewrite(lines: list[Line], reading: Reading) -> list[Line]:
         rows = {found[0] for found in ProseSearch(_ROW, text)}
         runs = groupby(lines, lambda line: len(_cells(line)) if line.text in rows else 0)
         lines = [line for width, run in runs for line in (_table(list(run)) if width > 1 else run)]
-    return [Line(line.number, line.text.expandtabs(TAB_WIDTH)) for line in lines]
+    return [Line(line.number, line.text.expandtabs(COLUMN if _ROW.match(line.text) else INDENT)) for line in lines]
 
 
 def _cells(line: Line) -> list[str]:

@@ -94,7 +94,7 @@ def _replace_opening_links(root: HtmlElement) -> None:
     alone = root.xpath("h2[1]/following-sibling::*[not(self::hr)][1][following-sibling::*[not(self::hr)][1][self::h2]]")
     for block in [*blocks, *(each for each in alone if each.tag in ("ul", "ol"))]:
         links = block.xpath(".//a[starts-with(@href, '#')]")
-        if _is_all_links(block) and len(links) >= max(FEWEST_LINKS, len(sections) * MOSTLY):
+        if _is_all_links(block) and len(links) >= max(FEWEST_LINKS - 1, len(sections) * MOSTLY):
             _make_ours(block)
             if block in alone:
                 sections[0].set("class", "unlisted")

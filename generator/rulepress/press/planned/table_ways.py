@@ -38,7 +38,7 @@ def least_of(wants: Sequence[Want]) -> float:
 def is_cramped(wants: Sequence[Want], room: float, *, is_alone: bool) -> bool:
     """Whether a table would wrap word by word in a column. One within an entry takes all of that across with it."""
     if not is_alone:
-        return least_of(wants) > room or (len(wants) >= WIDE and sum(each.usual for each in wants) > 2 * room)
+        return least_of(wants) > room or (len(wants) >= WIDE and sum(each.usual for each in wants) > 1.5 * room)
     is_wordy = len(wants) >= WIDE and sum(max(each.usual, each.least) for each in wants) > 1.05 * room
     return is_wordy or sum(each.comfortable for each in wants) > room
 
