@@ -186,3 +186,11 @@ def test_addresses_may_open_with_the_sites_name_and_lack_accents(book):
         {"docs/Eels.md": text, "docs/Moor.md": "# Moor\n\n## Épée\n\nSharp.", "public/img/map.png": picture(40, 30)}
     )
     assert (made.find("//p/a/@href"), made.said) == (["#%C3%A9p%C3%A9e", "http://www.example.org"], [])
+
+
+def test_a_picture_that_its_style_floats_is_placed_as_any_other(book):
+    style = "float: right; width: 30%; max-width: 25vw; max-height: 32rem; shape-outside: url(map.png)"
+    made = book(
+        {"a.md": f'# Fen\n\n<img alt="A map" src="map.png" style="{style}">\n\nMud.', "map.png": picture(40, 90)}
+    )
+    assert (made.find("//figure[@data-layout='right']/@style"), made.said) == (["width:30%"], [])

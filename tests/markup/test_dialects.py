@@ -176,7 +176,7 @@ def test_a_picture_beside_words_is_inline(text, is_inline):
         ),
         ("```mermaid\na-->b\n```\n```mermaid\nc\n```", "a-->b c", "Mermaid"),
         ("```dataview\nLIST\n```\n`= this.hp + 1`", "LIST = this.hp + 1", "Dataview"),
-        (r"$a_1 * b_2$ and $$\frac{c}{d}$$", r"a_1 * b_2 and \frac{c}{d}", "maths"),
+        (r"$\hat a_1 * b_2$ and $$\binom{c}{d}$$", r"\hat a_1 * b_2 and \binom{c}{d}", "maths"),
         (":FasHouse: a :material-sword:{ .big } b", "a b", "icon"),
         ("a {{ author }} {{ site.data.x | size }}", "a {{ author }} {{ site.data.x | size }}", "variables"),
         ("{{#include a.md}}", "{{#include a.md}}", "mdBook"),

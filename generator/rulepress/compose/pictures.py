@@ -19,6 +19,7 @@ from rulepress.document.addresses import name_in_repository
 from rulepress.document.elements import FILE_NAME, Position, file_of, new_element, position_of
 from rulepress.reporting.problems import RulepressError
 
+_OUTLINE = re.compile(r"shape-outside *+:[^;]*+;?")
 _STYLE_PICTURE = re.compile(r"""url\(\s*["']?([^"')]*)""", re.IGNORECASE)
 
 
@@ -45,6 +46,8 @@ def take_in_pictures(root: HtmlElement, name: str, position: Position, context: 
         if alt in ("", file.name, unquote(source)) or (alt == file.stem and "wikilink" in picture.classes):
             picture.set("alt", context.words.say("undescribed-picture"))
     for element in root.findall(".//*[@style]"):
+        # Text then wraps round the picture's edges, and not its outline.
+        element.set("style", _OUTLINE.sub("", element.get("style", "")))
         if FETCHING_STYLE.search(element.get("style", "")):
             _refuse_style(element, position_of(element).or_else(position), context)
 

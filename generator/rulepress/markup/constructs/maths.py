@@ -1,4 +1,4 @@
-"""TeX maths between dollar signs, which isn't typeset. Plain signs print as such; the rest as typed, with a warning."""
+"""TeX maths between dollar signs. A simple formula prints as a line of text; any other as typed, with a warning."""
 
 import re
 from xml.etree.ElementTree import Element
@@ -7,6 +7,7 @@ from lxml.html import HtmlElement
 from markdown.util import AtomicString
 
 from rulepress.markup.construct import Construct
+from rulepress.markup.formulas import formula_as_html
 from rulepress.markup.inline import Converter
 from rulepress.markup.reading import Reading
 from rulepress.markup.tree import line_of
@@ -14,22 +15,17 @@ from rulepress.markup.tree import line_of
 # Pandoc's rule, which leaves prices alone: no space inside either sign, and no digit after the second.
 _MATHS = r"\$(?<![\\\w$]\$)(?:\$([^$\x02]++)\$\$(?!\$)|(?!\s)([^$\n\x02]++)(?<![\s\\])\$(?![\w$]))"
 _FORMULA = re.compile(r"\\[A-Za-z]|[\^_=]|^[A-Za-z]$|[\w)] ?[-+*/<>] ?[A-Za-z(]|[A-Za-z] ?[-+*/<>] ?\d")
-_SIGNS = {
-    **dict(zip(("times", "div", "pm", "cdot", "approx", "infty", "neq", "ne"), "×÷±·≈∞≠≠", strict=True)),
-    **dict(zip(("le", "leq", "ge", "geq", "to", "rightarrow", "leftarrow"), "≤≤≥≥→→←", strict=True)),
-    **dict.fromkeys(("quad", "qquad"), "\u2003"),
-}
-_COMMAND = re.compile(r"\\([A-Za-z]++)")
-_ARITHMETIC = re.compile(rf"(?:\\(?:{'|'.join(_SIGNS)})(?![A-Za-z])|[\d d+=/().,-])++")
+_FIGURE = re.compile(r"[-+<>]?(?:\d*+d)?\d*+(?:[-+:./]\d++|\+)?")
 
 
 def _source(found: re.Match[str], converter: Converter) -> Element | str | None:
     source = found[1] or found[2]
     # "$$" is a price band in many a list of inns, so the text between must look like a formula.
-    if converter.reading.is_table_file or not _FORMULA.search(source.strip()) or "**" in source:
+    is_formula = _FORMULA.search(source.strip()) or (_FIGURE.fullmatch(source) and source.strip("-+<>"))
+    if converter.reading.is_table_file or not is_formula or "**" in source:
         return None
-    if _ARITHMETIC.fullmatch(source):
-        return _COMMAND.sub(lambda command: _SIGNS[command[1]], source.strip()).replace("-", "−")
+    if plain := formula_as_html(source):
+        return converter.htmlStash.store(plain)
     code = Element("code", {"class": "maths"})
     code.text = AtomicString(source.strip().replace("&", "&amp;"))
     return code

@@ -17,6 +17,9 @@ _ADJUSTMENT = re.compile(
 )
 _WIDTH_IN_SOURCE = re.compile(r" =([0-9]{1,4})x[0-9]{0,4}$")
 _LENGTH = re.compile(r"[0-9.]++(?:in|cm|mm|pt|em)")
+_FLOAT = re.compile(r"\bfloat *+: *+(left|right)\b", re.IGNORECASE)
+_WIDTH = re.compile(r"(?<![\w-])width *+: *+([0-9]{1,4}(?:px|%))")
+_FOR_SCREEN = re.compile(r"max-height *+: *+[1-9][0-9]++[^;]*+|(?:max-)?(?:width|height) *+: *+[1-9][0-9.]*+v[wh]\b")
 # These classes place a picture themselves.
 _PLACED = {"half", "third", "art", "foot", "bleed"}
 
@@ -25,6 +28,8 @@ def _finish(root: HtmlElement, reading: Reading) -> None:
     pictures = list(root.iter("img"))
     for picture in pictures:
         _read_options(picture, is_vault=reading.surroundings.is_vault)
+        if not reading.surroundings.is_project:
+            _read_style(picture)
         _read_size(picture)
     for picture in _among_words(root) if pictures else ():
         if _PLACED.isdisjoint(picture.classes) and picture.get("align") not in ("left", "right"):
@@ -57,6 +62,21 @@ def _read_options(picture: HtmlElement, *, is_vault: bool) -> None:
     while len(parts) > 1 and is_picture_option(parts[-1]):
         picture.attrib.update(picture_option(parts.pop()))
         picture.set("alt", "|".join(parts).rstrip())
+
+
+def _read_style(picture: HtmlElement) -> None:
+    """A float and a width in its style place it as they would as attributes. Limits meant for a screen go."""
+    if not (side := _FLOAT.search(style := picture.get("style", ""))) and not _FOR_SCREEN.search(style):
+        return
+    if side:
+        picture.set("align", side[1].lower())
+        if width := _WIDTH.search(style):
+            picture.set("width", width[1].removesuffix("px"))
+        style = _WIDTH.sub("", _FLOAT.sub("", style))
+    picture.set("style", _FOR_SCREEN.sub("", style).strip("; "))
+    if side and (holder := picture.getparent()) is not None and holder.getparent() is None:
+        picture.addprevious(paragraph := holder.makeelement("p", {"data-line": picture.get("data-line", "1")}))
+        paragraph.append(picture)
 
 
 def _read_size(picture: HtmlElement) -> None:

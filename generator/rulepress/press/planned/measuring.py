@@ -144,7 +144,7 @@ class _Galley:
         """For a passage of which some piece is taller than a page: all of it in the run of the text."""
         for table in reversed(list(draft.root.iter("table"))):
             table_ways.set_as_paragraphs(table)
-        for picture in draft.root.xpath(".//p[img[2]]/img[not(contains(@class, 'inline')) or @width or @height]"):
+        for picture in draft.root.xpath(".//*[img[2]]/img[not(contains(@class, 'inline')) or @width or @height]"):
             add_style(picture, "display:block")
         for holder in draft.root.findall(".//div[@data-fold]"):
             holder.drop_tag()
