@@ -276,3 +276,27 @@ def test_a_long_text_with_no_headings_has_those_that_stand_out(book):
 @pytest.mark.parametrize(("text", "breaks"), [("**Wading**\nIt is slow.", 1), ("**Wading**\nis slow.", 0)])
 def test_a_bold_first_line_is_a_title(book, text, breaks):
     assert len(book({"a.md": f"# Fen\n\n{text}"}).find("//p/br")) == breaks
+
+
+@pytest.mark.parametrize(
+    ("name", "first", "expected"),
+    [("Rules.md", "Saltmoor", "Saltmoor"), ("Rules.md", "Combat", "Rules"), ("v2b.md", "Book", "Book")],
+)
+def test_a_first_chapter_is_the_title_if_the_text_or_its_folder_has_that_name(book, name, first, expected):
+    text = f"# {first}\n\nIn {first}, you wade. {'Mud lies deep. ' * 20}\n\n# Eels\n\nWet."
+    assert title(book({name: text}, f"book/{name}")) == expected
+
+
+def test_files_that_an_index_page_only_names_come_in_that_order(book):
+    files = {"README.md": "# Fen\n\nRead `moor.md`, then eels.md.", "eels.md": "# Fen: Eels\n\nWet.", "moor.md": "Dry."}
+    assert chapters(book(files)) == ["Fen", "Moor", "Eels"]
+
+
+@pytest.mark.parametrize("stats", ["HP: {0}, SP: 2", "*{0} hearts, 1 armour*"])
+def test_two_like_stats_make_entries(book, stats):
+    text = "".join(f"## {name}\n\n{stats.format(number)}\n\nIt lurks.\n\n" for number, name in enumerate("CAB"))
+    assert len(book({"a.md": f"# Beasts\n\n{text}"}).find("//*[@class='entry']")) == 3
+
+
+def test_a_labelled_line_in_italics_stands_alone(book):
+    assert len(book({"a.md": "# Fen\n\n**Wader** (major)\n*Needs: boots*\nYou wade."}).find("//p/br")) == 2

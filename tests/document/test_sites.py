@@ -194,3 +194,8 @@ def test_a_picture_that_its_style_floats_is_placed_as_any_other(book):
         {"a.md": f'# Fen\n\n<img alt="A map" src="map.png" style="{style}">\n\nMud.', "map.png": picture(40, 90)}
     )
     assert (made.find("//figure[@data-layout='right']/@style"), made.said) == (["width:30%"], [])
+
+
+def test_a_sites_classes_are_not_taken_for_our_pages(book):
+    made = book({"a.md": '# Fen\n\n<div class="cover wet">Mud.</div>'})
+    assert made.find("//div[text() = 'Mud.']/@class") == ["wet"]

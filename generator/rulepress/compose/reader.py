@@ -22,7 +22,7 @@ from rulepress.compose.selection import Selection
 from rulepress.compose.theme import Theme
 from rulepress.document.addresses import Addresses
 from rulepress.document.blanks import add_fields
-from rulepress.document.chapters import title_chapter
+from rulepress.document.chapters import drop_book_title, title_chapter
 from rulepress.document.elements import Position, new_element, tree_of
 from rulepress.document.entries import find_entries
 from rulepress.document.index_page import drop_page_lists, is_bare_title
@@ -209,6 +209,8 @@ class DocumentReader:
                     continue
             is_unnamed = not depth and title.casefold() in ("readme", "index")
             title_chapter(root, self.title if is_unnamed else title, depth)
+            if place and not self._project.has_templates:
+                drop_book_title(root[0], self.title)
             mark_title(root)
             if file:
                 root[0].set("data-file", file)

@@ -35,6 +35,12 @@ def title_chapter(root: HtmlElement, title: str, depth: int) -> None:
     root.insert(0, heading)
 
 
+def drop_book_title(heading: HtmlElement, book: str) -> None:
+    """A file that may be read alone says whose chapter it is, as in "Fen: Combat"."""
+    if not len(heading) and (found := re.fullmatch(rf"{re.escape(book)}(?::| [-–—|]) (.+)", heading.text or "", re.I)):
+        heading.text = found[1]
+
+
 def raise_early_chapters(root: HtmlElement) -> None:
     """Sections above a file's first # heading lie in no chapter, so they are chapters themselves."""
     headings = list(root.iterchildren(*HEADINGS))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -36,6 +37,8 @@ LONGEST_WITHOUT_STATS = 4_500
 USUAL_WITH_STATS = 5_000
 USUAL_WITHOUT_STATS = 1_100
 USUAL_IN_NO_ORDER = 400
+_STAT = r"(?:[^\W\d]{2,12}:? [+−-]?\d[\w+]*|[+−-]?\d[\w+]* [^\W\d]{2,12})"
+_TWO_STATS = re.compile(rf"{_STAT} ?[,;|/•·] {_STAT}")
 
 
 def gather_entries(parts: list[Part], title: str) -> list[Part]:
@@ -266,8 +269,15 @@ def _marks_of(section: Section) -> set[str]:
     marks = [each.title for each in section.walk() if each is not section]
     marks += [label for each in section.walk() for block in each.body for label in _labels_of(block, section)]
     marks += ["a line for its kind"] * any(map(is_kind_line, section.body[:1]))
+    marks += [word for block in section.body[:1] for word in _counted_in(block)]
     words = {mark.casefold() for mark in marks if mark and not any(map(str.isdigit, mark))}
     return words | section.labels
+
+
+def _counted_in(line: HtmlElement) -> list[str]:
+    """What a line of just two stats counts, as in "HP 4, Armour 1"."""
+    text = title_of(line) if line.tag == "p" else ""
+    return re.findall(r"[^\W\d]{2,}", text) if _TWO_STATS.fullmatch(text) else []
 
 
 def _labels_of(block: HtmlElement, section: Section) -> list[str]:

@@ -44,7 +44,7 @@ def marked_as_draft(composed: Composed, fitted: Fitted, css: str, glyph_pages: s
 def bands_css(composed: Composed, bands: Mapping[int, str]) -> str:
     """Rules that print these words in a band, each on the page of its index."""
     texts = {page: serialize_string_value(words).replace("<", "\\3c ") for page, words in bands.items()}
-    size = _SLIM if composed.is_planned else "width:100%"
+    size = _SLIM if composed.kind.is_automatic else "width:100%"
     return "".join(
         f'@page:nth({page + 1}){{@top-center{{content:"{text}"!important;{size};{_LABEL}}}}}'
         for page, text in texts.items()

@@ -28,7 +28,11 @@ _HOME_PAGES = ("home", "start here", "contents", "table of contents")
 # What most books open with, in its usual order.
 _EARLY = (
     re.compile(r"intro(?:duction)?|preface|foreword|overview|getting started|welcome", re.IGNORECASE),
-    re.compile(r"(?:the )?(?:(?:core|basic|main) ?)?(?:rules|mechanics)|(?:the )?basics|how to play", re.IGNORECASE),
+    re.compile(
+        r"(?:the )?(?:(?:core|basic|main) ?)?(?:rules|mechanics)|(?:the )?basics|how to play|main"
+        r"|players?'?s? (?:rules|guide|handbook)",
+        re.IGNORECASE,
+    ),
     re.compile(r"character ?(?:creation|generation)|(?:creating|making) (?:a |your )?characters?", re.IGNORECASE),
 )
 _GREETING = re.compile(
@@ -36,11 +40,18 @@ _GREETING = re.compile(
 )
 _START = re.compile(r"(?:table of )?contents$|introdu|(?:(?:part|chapter|act|section) (?:1|i|a|one)|1)\b")
 _FRONT = re.compile(r"\d|intro|pre(?:face|lude)|prolog|foreword|overview|about|background|credits|summary|synopsis")
+_USUAL_CHAPTER = re.compile(
+    r"\b(?:rules?|characters?|combat|set ?up|components|basics?|mechanics|play(?:ing|ers?)?|game(?:play)?|objective|goal"
+    r"|magic|skills|stats|attributes|dice|cards|turns?|actions|equipment|classes|setting|story|materials)\b",
+    re.IGNORECASE,
+)
 _BOOK = re.compile(
     r"(?<! this)(?<! the) (?:rule ?book|handbook|(?:player|master|gm|dm|referee) ?s? guide|(?:tt)?rpg|srd) $"
 )
 _APPENDIX = re.compile(
-    r"(?:appendi(?:x|ces|xes)|annex(?:es?)?|glossary|bibliography|credits|acknowledge?ments)\b|.*\bthanks$", re.I
+    r"(?:appendi(?:x|ces|xes)|annex(?:es?)?|glossary|bibliography|credits|acknowledge?ments)\b"
+    r"|.*\bthanks$|(?:bestiary|character ?sheets?)$",
+    re.I,
 )
 _LICENCE = re.compile(
     r"(?:(?:open gam(?:e|ing)|third party|ogl|orc|cc|the) )?licen[cs](?:es?|ing)(?: (?:cc|ogl|mit|info|v?\d).*)?"
@@ -135,10 +146,20 @@ def is_named_after_folder(file: Path, titles: Sequence[str]) -> bool:
     first, *others = (f" {' '.join(_words(title))} " for title in titles)
     if file.stem.casefold() == "readme":
         return not (_FRONT.match(first.strip()) or _START.match(first.strip()))
+    if first.replace(" ", "") == "".join(_words(file.parent.name)):
+        return True
     if not (is_index(file.name) or is_common_name(file.stem)):
         return False
     names = (f" {' '.join(_words(folder.name))} " for folder in file.parents[:3])
     return any(name in first and not any(name in each for each in others) for name in names if len(name) > 6)
+
+
+def is_name_of_game(file: Path, title: str, text: str) -> bool:
+    """Whether the first chapter of a file such as rules.md is no usual one, and its sentences use it as a name."""
+    if not (is_index(file.name) or is_common_name(file.stem)) or not title[:1].isalpha():
+        return False
+    is_usual = _USUAL_CHAPTER.search(title) or _FRONT.match(title.casefold()) or _START.match(title.casefold())
+    return not is_usual and bool(re.search(rf"\b(?:[Oo]f|[Ii]n|to|[Pp]lay\w*) (?=[A-Z])(?i:{re.escape(title)})", text))
 
 
 def opens_with_notice(file: Path, titles: Sequence[str]) -> bool:

@@ -24,6 +24,7 @@ from rulepress.tables.secrets import tree_for
 SUMMARY_FILES = ("summary.md", "_sidebar.md")
 # Each theme has a name of its own for a page's place in the menu.
 _ORDER_KEY = re.compile(r"(?:(?:nav|sidebar|menu|sort|page)[_-]?)*(?:order|weight)|sidebar_position", re.IGNORECASE)
+_FILE_NAME = re.compile(r"(?<![\w./-])[\w./-]+\.md\b")
 _NUMBERED = re.compile(r"(?:(?:chapter|part|session|ch)[ _-]*)?\d", re.IGNORECASE)
 
 
@@ -191,8 +192,10 @@ class _Ordering:
         # Its faults are reported when it is read.
         with Report().catching():
             text = self.files.text(page) if page else ""
-            links = tree_for(self.files.edition, parse_markdown(text, page, Report())).iter("a")
-            return [linked_file(link, page, self.addresses, by_name=True) for link in links]
+            root = tree_for(self.files.edition, parse_markdown(text, page, Report()))
+            linked = [linked_file(link, page, self.addresses, by_name=True) for link in root.iter("a")]
+            named = (self.addresses.find(name, page, by_name=True) for name in _FILE_NAME.findall(root.text_content()))
+            return [*linked, *filter(None, named)]
         return []
 
 

@@ -28,6 +28,7 @@ from rulepress.project.names import (
     file_name_of,
     first_page,
     is_common_name,
+    is_name_of_game,
     is_named_after_first,
     is_named_after_folder,
     opens_with_notice,
@@ -143,6 +144,7 @@ def _file_details(files: Files, name: str) -> dict[str, str]:
         found["title"] = title_of(headings[0])
     titles = list(map(title_of, headings))
     is_named = titles and (is_named_after_first(name, titles) or is_named_after_folder(files.path(name), titles))
+    is_named = is_named or (titles and is_name_of_game(files.path(name), titles[0], root.text_content()))
     is_alone = len(headings) == 1 and _opens_book(headings[0])
     if (is_named or is_alone or _is_title_page(headings)) and not opens_with_notice(files.path(name), titles):
         found["title"] = found["title"] or title_of(headings[0]).removeprefix("Title: ")

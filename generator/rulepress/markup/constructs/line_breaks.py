@@ -24,6 +24,7 @@ FEWEST_TERMS = 3
 JOTTED_SHARE = 0.05
 _BOLD = re.compile(r"(\*\*\*?+|__)(?:[^*_\n]{1,60}+(?:\1|\*\*)|[^*_\n]++\1 *+$)")
 _BOLD_LINE = re.compile(r"(\*\*\*?+|__)[^*_\n]{1,60}+(?<![.:])\1 *+")
+_ITALIC_LINE = re.compile(r"([*_])[A-Z][\w ]{1,20}+: [^*_\n]++\1 *+")
 _BOLD_LABEL = re.compile(r"(\*\*\*?+|__)[^*_\n]{1,60}+(?:(?<=:)\1|\1 ?:)")
 _PLAIN_LABEL = re.compile(r"[*_]?[^\W\d_a-z][\w'’/-]{0,20}+(?: [\w'’/()-]{1,20}+){0,2}+(?:\*:|:[*_]?) ")
 _RESULT = re.compile(r"[*_]*+[0-9]{1,3}+(?: ?[-–] ?[0-9]{1,3}+|[-+])?[*_]*+(?: ?[:=–—-])?[*_]*+ ++[*_]*+[^\W\d_a-z]")
@@ -45,11 +46,18 @@ def with_breaks(lines: list[str], reading: Reading, indents: Sequence[int] = ())
     elif sum(starts) < 2:
         starts = [False] * len(lines)
     if is_plain:
-        # A bold line is the title of what starts below it.
-        starts[1] = starts[1] or bool(_BOLD_LINE.fullmatch(lines[0]) and not lines[1][:1].islower())
+        starts = [is_new or is_apart for is_new, is_apart in zip(starts, _set_apart(lines), strict=True)]
         starts = [is_label or is_new for is_label, is_new in zip(starts, _jotted(lines, indents, reading), strict=True)]
     ends = zip(lines, [*starts[1:], False], strict=True)
     return "\n".join(f"{line.rstrip()}  " if breaks and not _BROKEN.search(line) else line for line, breaks in ends)
+
+
+def _set_apart(lines: list[str]) -> Iterator[bool]:
+    """Whether each line starts afresh, at a bold title or a labelled line in italics, or below one."""
+    are_apart = [bool(_ITALIC_LINE.fullmatch(line)) for line in lines]
+    are_apart[0] = are_apart[0] or bool(_BOLD_LINE.fullmatch(lines[0]))
+    for line, is_apart, is_below in zip(lines, are_apart, [False, *are_apart], strict=False):
+        yield is_apart or (is_below and not line[:1].islower())
 
 
 def _jotted(lines: list[str], indents: Sequence[int], reading: Reading) -> Iterator[bool]:

@@ -21,7 +21,9 @@ _GENERATED = re.compile(r"  [*_]*+[0-9]++[*_]*+\]\(#|\]\(#(?:_toc[0-9]|_?heading
 _HEADING = re.compile(r"#{1,6} ++(.*?)(?:\{#.*)?$")
 _PAGE_LINK = re.compile(r"#p[0-9]++")
 _CONTENTS = re.compile(
-    r"(?:(?:table of )?contents(?: of this \w+)?|summary|index|toc|(?:on|in) this (?:page|chapter|section)):?",
+    r"(?:(?:table of )?contents(?: of this \w+)?|summary|index|toc|(?:on|in) this (?:page|chapter|section)"
+    r"|inhalt(?:sverzeichnis)?|inhoud(?:sopgave)?|innehåll|indhold|sisällys|obsah|spis treści|[íi]ndice|contenidos?"
+    r"|sommaire|table des matières|sommario|sumário|содержание|оглавление|зміст|目次|目录|목차):?",
     re.IGNORECASE,
 )
 

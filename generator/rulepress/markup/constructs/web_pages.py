@@ -11,6 +11,8 @@ from rulepress.markup.tree import HEADINGS, replace_with_text
 _STATS = re.compile(r"stat[_-]?block|monster|creature", re.IGNORECASE)
 _BADGE = re.compile(r"https?://(?:img\.shields\.|badgen\.|i\.creativecommons\.|licensebuttons\.|.*/badge\.svg)")
 _LICENCE = re.compile(r"licen[cs]e|creativecommons", re.IGNORECASE)
+# A site means something else by these classes than our pages do.
+_OUR_PAGES = {"cover", "back-cover", "part", "title-page", "colophon", "imprint", "screen", "cards", "handout", "zine"}
 _WRAPPERS = "(div | center | section)[h1 or h2][not(@*[name() != 'align' and name() != 'data-line'])]"
 
 
@@ -33,6 +35,8 @@ def _finish(root: HtmlElement, reading: Reading) -> None:
     # A chapter's title has a rule of its own.
     for rule in root.xpath("h1/following-sibling::*[1][self::hr][not(@id or @class)][following-sibling::*]"):
         rule.drop_tree()
+    for block in root.xpath("(.//div | .//section | .//p | .//img)[@class]"):
+        block.classes -= _OUR_PAGES
     for box in [each for each in root.iter("div") if any(map(_STATS.fullmatch, each.classes))]:
         _make_stat_box(box)
     while wrappers := [each for each in root.xpath(_WRAPPERS) if not "".join(each.xpath("text()")).strip()]:
