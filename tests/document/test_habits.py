@@ -300,3 +300,15 @@ def test_two_like_stats_make_entries(book, stats):
 
 def test_a_labelled_line_in_italics_stands_alone(book):
     assert len(book({"a.md": "# Fen\n\n**Wader** (major)\n*Needs: boots*\nYou wade."}).find("//p/br")) == 2
+
+
+def test_a_count_that_goes_on_in_a_later_column_is_set_alike(book):
+    rows = "".join(f"| {number} | Ann | {number + 3} | Bo |\n" for number in (1, 2, 3))
+    made = book({"a.md": f"# Fen\n\n| # | Name | # | Name |\n|-|-|-|-|\n{rows}"})
+    assert sorted(texts(made, "//td[contains(@class, 'row-number')]")) == list("123456")
+
+
+def test_a_beast_with_one_stat_is_set_like_its_neighbours(book):
+    lines = ["4HP, pitchfork (d6)", *["5 HP, 12 STR, 9 DEX, bite (d6)"] * 3]
+    text = "".join(map("## {0}\n\n{1}\n\nIt lurks.\n\n".format, "DACB", lines))
+    assert len(book({"a.md": f"# Beasts\n\n{text}"}).find("//*[@class='entry']/*[contains(@class, 'stat-')]")) == 4

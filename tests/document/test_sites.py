@@ -199,3 +199,30 @@ def test_a_picture_that_its_style_floats_is_placed_as_any_other(book):
 def test_a_sites_classes_are_not_taken_for_our_pages(book):
     made = book({"a.md": '# Fen\n\n<div class="cover wet">Mud.</div>'})
     assert made.find("//div[text() = 'Mud.']/@class") == ["wet"]
+
+
+@pytest.mark.parametrize("line", ['--8<-- "_parts/tide.md"', "{{#include _parts/tide.md}}"])
+def test_a_snippet_is_embedded(book, line):
+    made = book({"a.md": f"# Fen\n\n{line}", "_parts/tide.md": "It turns. %%A ghoul.%%"}, "book/a.md")
+    assert (texts(made, "//p[@data-file]"), made.said) == (["It turns."], [])
+
+
+def test_an_empty_reference_leads_to_its_heading_and_a_file_of_references_is_no_chapter(book):
+    made = book({"Eels.md": "# Eels\n\nSee [Moor][].", "_links.md": "[a]: /b", **pages("Moor")})
+    assert (made.find("//p/a/@href"), chapters(made)) == (["#moor"], ["Eels", "Moor"])
+
+
+def test_bold_and_links_in_html_are_read(book):
+    made = book({"a.md": "# Fen\n\n<table><tr><td>\nIt is\nvery **wet**.\n</td><td>a_b</td></tr></table>"})
+    assert (texts(made, "//td/strong"), texts(made, "//td")) == (["wet"], ["It is very wet.", "a_b"])
+
+
+def test_the_pages_under_a_menus_only_group_are_chapters(book):
+    menu = "- [Fen](fen.md)\n" + "".join(f"  - [{name}]({name}.md)\n" for name in ("Moor", "Ice", "Eels"))
+    assert chapters(book({"SUMMARY.md": menu, **pages("fen", "Eels", "Ice", "Moor")})) == ["fen", "Moor", "Ice", "Eels"]
+
+
+def test_a_sections_prose_gives_each_page_once(book):
+    text = "# Eels\n\n[[Moor]], [[Moor]] and [[Eels]].\n\n- [[Moor]]\n\n## Young\n\n[[Moor]] again."
+    made = book({"Eels.md": text, **pages("Moor")})
+    assert ["reference" in link.classes for link in made.find("(//p | //li)/a")] == [True, False, False, True, True]

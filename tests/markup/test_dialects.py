@@ -179,7 +179,7 @@ def test_a_picture_beside_words_is_inline(text, is_inline):
         (r"$\hat a_1 * b_2$ and $$\binom{c}{d}$$", r"\hat a_1 * b_2 and \binom{c}{d}", "maths"),
         (":FasHouse: a :material-sword:{ .big } b", "a b", "icon"),
         ("a {{ author }} {{ site.data.x | size }}", "a {{ author }} {{ site.data.x | size }}", "variables"),
-        ("{{#include a.md}}", "{{#include a.md}}", "mdBook"),
+        ("{{#include a.rs}}", "{{#include a.rs}}", "mdBook"),
         ("@UUID[Actor.a]", "@UUID[Actor.a]", "Foundry"),
         ("{@dice 1d6}", "{@dice 1d6}", "5etools"),
         (r"\vspace{2cm}", r"\vspace{2cm}", "TeX"),

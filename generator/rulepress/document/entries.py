@@ -177,7 +177,8 @@ def _left_among(
     own = [each for each in siblings if each in entries and "entry" not in each.heading.classes]
     shared = {mark for each in own for mark in marks(each)} if 2 * len(own) >= len(siblings) else set()
     rest = (each for each in siblings if shared and each not in rooms and len(each.title) <= LONGEST_TITLE)
-    return [each for each in rest if marks(each) & shared and _may_be_entry(each) and entries.isdisjoint(each.walk())]
+    alike = (each for each in rest if marks(each) & shared or stats_with(shared, each.body))
+    return [each for each in alike if _may_be_entry(each) and entries.isdisjoint(each.walk())]
 
 
 def _scattered(sections: Sequence[Section], entries: Iterable[Section]) -> list[Section]:

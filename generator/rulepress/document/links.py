@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from urllib.parse import unquote
 
 from lxml.html import HtmlElement
@@ -37,13 +37,18 @@ class Links:
     left: Part | None
     books: Books
     _suggestions: int = 0
+    # The places whose pages the present section has given, and that section itself.
+    _given: set[HtmlElement] = field(default_factory=set)
 
     def resolve(self, parts: Sequence[Part]) -> None:
         # A file that couldn't be read may hold any heading.
         is_whole = not any(part.is_unread for part in parts)
         for part in parts:
-            for link in list(part.root.iter("a")):
-                self._resolve(link, part, is_whole=is_whole)
+            for element in list(part.root.iter("a", *HEADINGS)):
+                if element.tag == "a":
+                    self._resolve(element, part, is_whole=is_whole)
+                else:
+                    self._given = {element}
 
     def _resolve(self, link: HtmlElement, part: Part, *, is_whole: bool) -> None:
         address = link.get("href", "")
@@ -104,7 +109,10 @@ class Links:
         name = self.targets.id_of(target)
         link.set("href", f"#{name}")
         is_far = part.flows or part.root not in target.iterancestors()
-        if is_bare or (is_far and target not in link.iterancestors()):
+        # A wiki links a word wherever it stands, but a reader needs its page only once.
+        is_known = not self.has_shared_ids and target in self._given and bool(link.xpath("ancestor::p"))
+        self._given.add(target)
+        if is_bare or (is_far and not is_known and target not in link.iterancestors()):
             # A number mustn't be left alone at the start of a line.
             link.set("data-before", link.get("data-before", re.sub(r"(?<=\w) $", "\u00a0", before)))
             link.set("data-after", link.get("data-after", after))

@@ -27,6 +27,7 @@ MOST_ABOVE = 3
 FEWEST_OPENING = 4
 _PIECES = re.compile(r"[,;|•·/\n]|\s[-–—]\s")
 _FIGURE_AFTER_LABEL = re.compile(r"\b[^\W\d_a-z]\w{1,9}: [+−-]?\d")
+_OPENING_SCORE = re.compile(r"\d+ ?([^\W\d]+)|([^\W\d]+):? ?\d")
 _FIGURE = re.compile(r"\d")
 
 
@@ -55,8 +56,15 @@ def stat_blocks(body: Sequence[HtmlElement]) -> list[HtmlElement]:
 
 
 def stats_with(labels: set[str], body: Sequence[HtmlElement]) -> list[HtmlElement]:
-    """The blocks whose lines open with labels, some of them these, however much each has to say."""
+    """The blocks whose lines open with labels, some of them these, however much or little each has to say."""
+    if blocks := _labelled_in(body, labels):
+        return blocks
+    opening = title_of(body[0]) if body and body[0].tag == "p" else ""
+    score = _OPENING_SCORE.match(opening)
+    return [body[0]] if score and (score[1] or score[2]).casefold() in labels and len(opening) <= LONGEST_LINE else []
 
+
+def _labelled_in(body: Sequence[HtmlElement], labels: set[str]) -> list[HtmlElement]:
     def is_labelled(block: HtmlElement) -> bool:
         own = [label_of(line).casefold() for line in lines_of(block)]
         return all(own) and not labels.isdisjoint(own)

@@ -11,6 +11,7 @@ from rulepress.markup.construct import Construct
 _MODULES = (
     "tabs",
     "private_comments",
+    "snippets",
     "liquid",
     "variables",
     "homebrewery",

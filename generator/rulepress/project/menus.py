@@ -19,6 +19,8 @@ from rulepress.project.sites import Site
 from rulepress.reporting.problems import Report
 from rulepress.tables.secrets import tree_for
 
+FEWEST_CHAPTERS = 3
+
 
 class Chapter(NamedTuple):
     """One file of a book. A folder with no index page, or a menu's label, has no file, and gives only a heading."""
@@ -102,5 +104,8 @@ def _settled(items: Iterable[Chapter]) -> list[Chapter]:
             labels = []
     while chapters and not chapters[0].file and all(each.depth > chapters[0].depth for each in chapters[1:]):
         del chapters[0]
+    # One page over all the others opens the book, and they are its chapters.
+    if len(chapters) > FEWEST_CHAPTERS and all(each.depth > chapters[0].depth for each in chapters[1:]):
+        chapters[0] = chapters[0]._replace(depth=min(each.depth for each in chapters[1:]))
     top = min((each.depth for each in chapters), default=0)
     return [each._replace(depth=each.depth - top) for each in chapters]

@@ -41,8 +41,8 @@ _GREETING = re.compile(
 _START = re.compile(r"(?:table of )?contents$|introdu|(?:(?:part|chapter|act|section) (?:1|i|a|one)|1)\b")
 _FRONT = re.compile(r"\d|intro|pre(?:face|lude)|prolog|foreword|overview|about|background|credits|summary|synopsis")
 _USUAL_CHAPTER = re.compile(
-    r"\b(?:rules?|characters?|combat|set ?up|components|basics?|mechanics|play(?:ing|ers?)?|game(?:play)?|objective|goal"
-    r"|magic|skills|stats|attributes|dice|cards|turns?|actions|equipment|classes|setting|story|materials)\b",
+    r"\b(?:rules?|characters?|combat|set ?up|components|basics?|mechanics|play(?:ing|ers?)?|game(?:play)?|objective"
+    r"|goal|magic|skills|stats|attributes|dice|cards|turns?|actions|equipment|classes|setting|story|materials)\b",
     re.IGNORECASE,
 )
 _BOOK = re.compile(

@@ -25,6 +25,7 @@ SUMMARY_FILES = ("summary.md", "_sidebar.md")
 # Each theme has a name of its own for a page's place in the menu.
 _ORDER_KEY = re.compile(r"(?:(?:nav|sidebar|menu|sort|page)[_-]?)*(?:order|weight)|sidebar_position", re.IGNORECASE)
 _FILE_NAME = re.compile(r"(?<![\w./-])[\w./-]+\.md\b")
+_DEFINITION = re.compile(r"^\*?\[[^\]^\n]++\]: .*", re.MULTILINE)
 _NUMBERED = re.compile(r"(?:(?:chapter|part|session|ch)[ _-]*)?\d", re.IGNORECASE)
 
 
@@ -92,7 +93,7 @@ def chapters_of(files: Files, name: str) -> list[Chapter]:
 def _is_empty(files: Files, name: str) -> bool:
     # Its faults are reported when it is read.
     with Report().catching():
-        return not is_word(name) and not files.text(name).strip()
+        return not is_word(name) and not _DEFINITION.sub("", files.text(name)).strip()
     return False
 
 

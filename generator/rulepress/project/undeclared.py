@@ -144,7 +144,7 @@ def _file_details(files: Files, name: str) -> dict[str, str]:
         found["title"] = title_of(headings[0])
     titles = list(map(title_of, headings))
     is_named = titles and (is_named_after_first(name, titles) or is_named_after_folder(files.path(name), titles))
-    is_named = is_named or (titles and is_name_of_game(files.path(name), titles[0], root.text_content()))
+    is_named = is_named or (titles and is_name_of_game(files.path(name), titles[0], " ".join(root.itertext())))
     is_alone = len(headings) == 1 and _opens_book(headings[0])
     if (is_named or is_alone or _is_title_page(headings)) and not opens_with_notice(files.path(name), titles):
         found["title"] = found["title"] or title_of(headings[0]).removeprefix("Title: ")
@@ -171,7 +171,7 @@ def _is_title_page(headings: list[HtmlElement]) -> bool:
 def _is_brief(chapter: HtmlElement) -> bool:
     below = list(takewhile(lambda each: each.tag != "h1", chapter.itersiblings()))
     lines = [title_of(each) for each in below if each.tag not in HEADINGS]
-    is_plain = all(each.tag in (*HEADINGS, "p", "hr") and each.find(".//img") is None for each in below)
+    is_plain = all(each.tag in (*HEADINGS, "p", "hr", "nav") and each.find(".//img") is None for each in below)
     are_bylines = all(len(line) <= LONGEST_BYLINE and not _STOP.search(line) for line in lines)
     return is_plain and are_bylines and len(below) <= MOST_BYLINES
 

@@ -69,10 +69,16 @@ def _mark_cells_after_spans(table: HtmlElement) -> None:
 
 def _mark_counting(table: HtmlElement) -> None:
     """Rows that are numbered from 1 are looked up by their numbers, whether or not a die is known for them."""
-    cells = table.xpath("tbody/tr[td[2]]/td[1]")
-    if len(cells) > 2 and all(title_of(cell) == str(number) for number, cell in enumerate(cells, 1)):
-        for cell in cells:
-            cell.classes.add("row-number")
+    counted = 0
+    # Its author may have folded it, so that the count goes on in a later column.
+    for place in range(1, len(table.xpath("tbody/tr[1]/td"))):
+        cells = [cell for cell in table.xpath(f"tbody/tr[td[2]]/td[{place}]") if place == 1 or title_of(cell)]
+        if len(cells) > 2 and all(title_of(cell) == str(number) for number, cell in enumerate(cells, counted + 1)):
+            counted += len(cells)
+            for cell in cells:
+                cell.classes.add("row-number")
+        elif not counted:
+            return
 
 
 def _align_prose(table: HtmlElement) -> None:

@@ -1,6 +1,7 @@
 """Ordinary links: their addresses, `[name]: address` lines, and `<a name>` targets."""
 
 import re
+from xml.etree.ElementTree import Element
 
 from lxml.html import HtmlElement
 from markdown.inlinepatterns import LINK_RE, LinkInlineProcessor
@@ -16,6 +17,8 @@ _TITLE = r"""(?: ++["'(](.*)["')])"""
 _REFERENCE = re.compile(rf" {{0,3}}\[([^\[\]^]++)\]: *+(<[^<>]*+>|\S++){_TITLE}? *$")
 _TITLE_BELOW = re.compile(rf"{_TITLE} *$")
 _ADDRESS = re.compile(r"^(?:#|\w+://|mailto:|\.{0,2}/)|\.[A-Za-z]\w{1,7}(?:#|$)")
+# More pairs of brackets are boxes to tick.
+_EMPTY_REFERENCE = r"\[([^\W\d_][^\[\]\n]{1,80}+)\]\[\](?! ?\[)"
 _SCRIPT = re.compile(r"(?:javascript|vbscript|data):", re.IGNORECASE)
 
 
@@ -45,7 +48,17 @@ def _read_reference(reader: BlockReader) -> bool:
     return True
 
 
+def _to_heading(found: re.Match[str], converter: Converter) -> Element | None:
+    """Pandoc's `[Wading][]`, which no line has given an address, leads to the heading of those words."""
+    if converter.reading.is_table_file:
+        return None
+    link = Element("a", {"href": f"#{converter.plain(found[1])}"})
+    link.text = found[1]
+    return link
+
+
 def _extend(converter: Converter) -> None:
+    converter.add_pattern("heading_link", _EMPTY_REFERENCE, _to_heading, 125, in_links=False)
     converter.inlinePatterns.register(_Link(LINK_RE, converter), "link", 160)
 
 

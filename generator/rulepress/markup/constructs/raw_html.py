@@ -15,6 +15,8 @@ _HTML = re.compile(rf" {{0,3}}<(?:(?P<verbatim>!--|(?:script|style|pre|textarea)
 # GitHub would print such a line raw, straight after a tag, but Jekyll and Homebrewery read it.
 _PLAINLY_MARKDOWN = re.compile(r" {0,3}(?:#{1,6} |\{:|\|.*\||(?![< ]).*?(?:\*\*\w|\]\(|\[\[))")
 _HOLDS_MARKDOWN = re.compile(rf"<[^<>]*?{MARKED}")
+_MARKS = re.compile(r"\*\*\w[^*<>\n]*+(?<! )\*\*|\w\](?:\([^\s()]++\)|\[\])")
+_CODE = re.compile(r"<(?:pre|code|style|script|textarea|svg)\b", re.IGNORECASE)
 _WORDS_IN_BRACKETS = re.compile(r" *+<([a-zA-Z]++)(?: [^<>=]*+)?> *+[^\s<]")
 
 
@@ -37,12 +39,17 @@ def _read(reader: BlockReader) -> bool:
     if end is None:
         return False
     source = joined(reader.lines[reader.at : end])
-    if not tag["verbatim"] and _HOLDS_MARKDOWN.search(source):
+    if not tag["verbatim"] and (_HOLDS_MARKDOWN.search(source) or _has_marks(source)):
         reader.add_prose(BARE, source)
     else:
         reader.add_html(source)
     reader.at = end
     return True
+
+
+def _has_marks(source: str) -> bool:
+    """Whether its words are in bold or linked as in Markdown, which nobody means to print as typed."""
+    return bool(_MARKS.search(source)) and not _CODE.search(source)
 
 
 def _verbatim_end(reader: BlockReader, tag: str) -> int | None:
