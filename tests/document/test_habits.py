@@ -312,3 +312,20 @@ def test_a_beast_with_one_stat_is_set_like_its_neighbours(book):
     lines = ["4HP, pitchfork (d6)", *["5 HP, 12 STR, 9 DEX, bite (d6)"] * 3]
     text = "".join(map("## {0}\n\n{1}\n\nIt lurks.\n\n".format, "DACB", lines))
     assert len(book({"a.md": f"# Beasts\n\n{text}"}).find("//*[@class='entry']/*[contains(@class, 'stat-')]")) == 4
+
+
+def test_google_docs_numbered_and_indented_headings_are_no_items(book):
+    text = "# Fen\n\n1. Mud\n\n2. ## **Wade**\n\nSlowly.\n\n- Ice\n\n  ## Swim\n\nFast.\n\n1. ### Step\n   Inside."
+    made = book({"a.md": text}, "book/a.md")
+    assert (texts(made, "//h2[not(ancestor::li)]"), texts(made, "//li/h3")) == (["2. Wade", "Swim"], ["Step"])
+
+
+def test_a_typed_contents_may_be_a_little_out_of_date(book):
+    listed = "".join(f"- {name}\n" for name in "ABCDEFGZ")
+    sections = "".join(f"## {name}\n\nWet.\n\n" for name in "ABCDEFG")
+    assert len(book({"a.md": f"# Fen\n\n## Contents\n\n{listed}\n{sections}"}, "book/a.md").find("//nav")) == 1
+
+
+def test_a_page_that_leaves_its_title_out_of_its_own_contents_is_in_the_books(book):
+    made = book({"Eels.md": "# Eels\n{: .no_toc }\n\nWet.", "Moor.md": "Dry."})
+    assert made.find("//h1[contains(@class, 'unlisted')]") == []

@@ -8,6 +8,7 @@ from itertools import takewhile
 from lxml.html import HtmlElement
 
 from rulepress.document.elements import level_of, new_element, title_of
+from rulepress.markup.constructs.typed_contents import is_contents_title
 from rulepress.markup.tree import HEADINGS
 
 
@@ -31,6 +32,9 @@ def title_chapter(root: HtmlElement, title: str, depth: int) -> None:
     if "whole-title" in heading.classes:
         # It is only one chapter's title now.
         heading.attrib.pop("class")
+    # A page leaves its own title out of its own contents, but the book's must have it.
+    if not is_contents_title(heading):
+        heading.classes.discard("unlisted")
     # What stands above a file's title belongs to it, and not to the chapter before.
     root.insert(0, heading)
 

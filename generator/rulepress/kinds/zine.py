@@ -196,6 +196,7 @@ class Zine(Book):
         for nav in own:
             if nav.get("data-depth") == "auto":
                 self._give_depth(nav, depth, lines)
+                nav.classes.update(["amid-text"] * self.auto_layout)
         letters = sum(len(part.root.text_content()) for part in chapters)
         is_slight = lines < HEADINGS_FOR_CONTENTS or letters < LETTERS_FOR_CONTENTS
         if own or not self.contents_page or (self.auto_layout and is_slight):
@@ -244,7 +245,7 @@ def cover_pages(parts: Sequence[Paged]) -> set[int]:
 
 def _nav_in(chapter: Part, *, is_below_title: bool, heading: str) -> HtmlElement:
     """A short contents stands on the first page: after the book's opening words, or else above its first chapter."""
-    nav = new_element("nav", classes="short-contents")
+    nav = new_element("nav", classes="short-contents amid-text")
     section = chapter.root.find("h2") if is_below_title else None
     if section is not None:
         section.addprevious(nav)

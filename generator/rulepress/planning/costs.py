@@ -72,6 +72,7 @@ FROM_ITS_HEADING = Cut(3 * NEVER, 3 * NEVER, 3 * NEVER)
 BESIDE_FLOAT = Cut(ASKED, ASKED, ASKED)
 # Before a chapter that is asked to run on.
 AGAINST_RUNNING_ON = Cut(0, 30, 30)
+IN_CONTENTS = Cut(0, 220, 260)
 MAP_FROM_KEY = Cut(0, 0, 700)
 
 # Forms, against a block's best.

@@ -79,11 +79,12 @@ def title_of_name(name: str, *, has_hyphens: bool = False) -> str:
 def title_of_folder(folder: Path) -> str:
     """A folder such as docs is named after the one that holds it."""
     named = next((each for each in (folder, *folder.parents) if not _NO_TITLE.fullmatch(each.name)), Path())
-    return _with_game(title_of_name(named.name.removesuffix(ZIP_SUFFIX).removesuffix(".github.io")), named.parent)
+    return with_game(title_of_name(named.name.removesuffix(ZIP_SUFFIX).removesuffix(".github.io")), named.parent)
 
 
-def _with_game(title: str, holder: Path) -> str:
+def with_game(title: str, holder: Path) -> str:
     """A title such as "Rules" says which game's they are, if they lie in its repository."""
+    holder = holder.parent if _NO_TITLE.fullmatch(holder.name) else holder
     is_repository = is_common_name(title) and any(os.path.lexists(holder / each) for each in (".git", "README.md"))
     game = title_of_name(holder.name) if is_repository and not says_nothing(holder.name) else ""
     return f"{game}: {title}" if game and not set(_words(game)) & set(_words(title)) else title
@@ -91,7 +92,7 @@ def _with_game(title: str, holder: Path) -> str:
 
 def title_of_file(file: Path) -> str:
     """An index page is named after its folder."""
-    return title_of_folder(file.parent) if is_index(file.name) else _with_game(title_of_name(file.stem), file.parent)
+    return title_of_folder(file.parent) if is_index(file.name) else with_game(title_of_name(file.stem), file.parent)
 
 
 def as_spelt_in(text: str, title: str) -> str:

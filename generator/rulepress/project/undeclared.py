@@ -36,6 +36,7 @@ from rulepress.project.names import (
     title_of_file,
     title_of_folder,
     title_of_name,
+    with_game,
     without_greeting,
 )
 from rulepress.project.notes import notes_in
@@ -100,7 +101,7 @@ def load_undeclared(source: Source, options: Options, report: Report) -> Project
     elif is_prose:
         details = _file_details(files, source.name)
         text, marked = _sample_of(project, [source.name])
-        details["title"] = as_spelt_in(text, details.get("title", spec.title))
+        details["title"] = as_spelt_in(text, with_game(details.get("title", spec.title), source.path.parent))
         details.setdefault("language", _language_of(text, marked) or spec.language)
         _warn_of_tags(project, report)
     else:

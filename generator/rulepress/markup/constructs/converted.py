@@ -1,10 +1,26 @@
 """What a word processor's habits leave in the Markdown that is made from it."""
 
+import re
+
 from lxml.html import HtmlElement
 
 from rulepress.markup.construct import Construct
+from rulepress.markup.lines import Edit, Line, ProseSearch, edited, joined
 from rulepress.markup.reading import Reading
 from rulepress.markup.tree import HEADINGS, parent_of
+
+# One with indented text below it is meant to be in its item.
+_IN_LIST = re.compile(
+    r"^(?: {0,3}(?P<number>[0-9]{1,2}\. ) *+| {2,3})(?P<marks>#{1,6}) ++(?=.*\n\s*?^\S)", re.MULTILINE
+)
+
+
+def _free_headings(lines: list[Line], reading: Reading) -> list[Line]:
+    """Google Docs makes an item of a numbered heading, and indents one that follows a list."""
+    if reading.is_table_file or reading.surroundings.is_project:
+        return lines
+    found = ProseSearch(_IN_LIST, joined(lines))
+    return edited(lines, [Edit(*each.span(), f"{each['marks']} {each['number'] or ''}") for each in found])
 
 
 def _finish(root: HtmlElement, reading: Reading) -> None:
@@ -33,4 +49,4 @@ def _make_box(table: HtmlElement, cell: HtmlElement) -> None:
     table.set("class", "box")
 
 
-CONSTRUCT = Construct(finish=_finish)
+CONSTRUCT = Construct(rewrite=_free_headings, finish=_finish)

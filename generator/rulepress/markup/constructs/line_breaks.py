@@ -23,7 +23,7 @@ FEWEST_JOTS = 5
 FEWEST_TERMS = 3
 JOTTED_SHARE = 0.05
 _BOLD = re.compile(r"(\*\*\*?+|__)(?:[^*_\n]{1,60}+(?:\1|\*\*)|[^*_\n]++\1 *+$)")
-_BOLD_LINE = re.compile(r"(\*\*\*?+|__)[^*_\n]{1,60}+(?<![.:])\1 *+")
+_BOLD_LINE = re.compile(r"(\*\*\*?+|__)[^*_\n]{1,80}+(?<![.:])\1 *+")
 _ITALIC_LINE = re.compile(r"([*_])[A-Z][\w ]{1,20}+: [^*_\n]++\1 *+")
 _BOLD_LABEL = re.compile(r"(\*\*\*?+|__)[^*_\n]{1,60}+(?:(?<=:)\1|\1 ?:)")
 _PLAIN_LABEL = re.compile(r"[*_]?[^\W\d_a-z][\w'’/-]{0,20}+(?: [\w'’/()-]{1,20}+){0,2}+(?:\*:|:[*_]?) ")

@@ -13,6 +13,7 @@ from rulepress.markup.tree import HEADINGS, loosely
 LONGEST_SUBTITLE = 120
 FEWEST_LINKS = 4
 MOSTLY = 0.75
+NEARLY_ALL = 0.85
 
 # Pandoc writes the page number as a link inside the link.
 _ENTRY = re.compile(r"[ >*_-]*+\[(?P<title>.*\S) ++(?:[*_]*+[0-9]++[*_]*+|\[[0-9]++\]\(#\S*\))\]\(#.*\)[*_ ]*+$")
@@ -21,7 +22,7 @@ _GENERATED = re.compile(r"  [*_]*+[0-9]++[*_]*+\]\(#|\]\(#(?:_toc[0-9]|_?heading
 _HEADING = re.compile(r"#{1,6} ++(.*?)(?:\{#.*)?$")
 _PAGE_LINK = re.compile(r"#p[0-9]++")
 _CONTENTS = re.compile(
-    r"(?:(?:table of )?contents(?: of this \w+)?|summary|index|toc|(?:on|in) this (?:page|chapter|section)"
+    r"(?:(?:table of )?contents?(?: of this \w+)?|summary|index|toc|(?:on|in) this (?:page|chapter|section)"
     r"|inhalt(?:sverzeichnis)?|inhoud(?:sopgave)?|innehåll|indhold|sisällys|obsah|spis treści|[íi]ndice|contenidos?"
     r"|sommaire|table des matières|sommario|sumário|содержание|оглавление|зміст|目次|目录|목차):?",
     re.IGNORECASE,
@@ -81,7 +82,10 @@ def _replace_listed_headings(root: HtmlElement) -> None:
         if (above := listed.getprevious()) is not None and is_contents_title(above):
             titles = {_unnumbered(each.text_content()) for each in listed.itersiblings(*HEADINGS)}
             own = ("".join(item.xpath("text() | *[not(self::ul or self::ol)]//text()")) for item in listed.iter("li"))
-            if titles.issuperset(map(_unnumbered, own)) or (len(titles) >= FEWEST_LINKS and _is_all_links(listed)):
+            are_titles = [_unnumbered(each) in titles for each in own]
+            if sum(are_titles) >= NEARLY_ALL * len(are_titles) or (
+                len(titles) >= FEWEST_LINKS and _is_all_links(listed)
+            ):
                 # It may be in several lists, with space between.
                 for rest in list(takewhile(_is_all_links, listed.itersiblings())):
                     rest.drop_tree()

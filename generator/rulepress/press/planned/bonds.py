@@ -44,6 +44,8 @@ class Bonds:
         else:
             self._keep_short_sections()
             self._keep_chapters()
+            for place in (place for place, each in enumerate(passages) if each.is_a("nav")):
+                self._keep(range(place, place + 1), costs.IN_CONTENTS)
             self._keep_tables_with_their_text()
             self._measure_sections()
         self._keep_maps_with_keys()

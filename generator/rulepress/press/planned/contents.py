@@ -48,6 +48,10 @@ def fit_contents(nav: HtmlElement, widths: Sequence[float], area: Area) -> list[
             item.drop_tree()
     fill = count / _capacity(area, columns)
     is_tight = count * LINE > columns * (area.height / area.em - TITLE)
+    if "amid-text" in nav.classes and count > USEFUL / 2:
+        # What stands above it may leave less than a page.
+        more = min(columns + 1, MOST_COLUMNS)
+        return list(dict.fromkeys([Way(columns, is_tight), Way(columns, True), Way(more, False), Way(more, True)]))
     # Near a full page, only measuring can tell whether it spills.
     ways = [Way(columns, is_tight), *[Way(columns, True)] * (not is_tight and fill > NEARLY_FULL * TIGHT_LINE / LINE)]
     return ways + [Way(columns + 1, True)] * (NEARLY_FULL < fill < 1.2 and columns < MOST_COLUMNS)
