@@ -226,3 +226,8 @@ def test_a_sections_prose_gives_each_page_once(book):
     text = "# Eels\n\n[[Moor]], [[Moor]] and [[Eels]].\n\n- [[Moor]]\n\n## Young\n\n[[Moor]] again."
     made = book({"Eels.md": text, **pages("Moor")})
     assert ["reference" in link.classes for link in made.find("(//p | //li)/a")] == [True, False, False, True, True]
+
+
+def test_a_folders_own_settings_title_and_place_it(book):
+    settings = {"a/_category_.json": '{"label": "Beasts", "position": 2}', "b/.pages": "title: Land\nposition: 1"}
+    assert chapters(book(pages("a/Eels", "b/Moor") | settings)) == ["Land", "Beasts"]

@@ -117,8 +117,10 @@ def test_references_and_the_contents_give_true_pages(build):
         pages = [
             mark.get_dest().get_index() + 1 for mark in pdf.get_toc() if mark.get_title().lower().startswith("part")
         ]
+    # The middle part's link is to itself, and needs no page.
+    others = [page for number, page in reversed(list(enumerate(pages))) if number != 7]
     assert list(map(int, re.findall(r"w\d+w\s*(\d+)", texts(BOOK)[1])))[:15] == pages
-    assert list(map(int, re.findall(r"\(page\s(\d+)\)", " ".join(texts(BOOK))))) == pages[::-1]
+    assert list(map(int, re.findall(r"\(page\s(\d+)\)", " ".join(texts(BOOK))))) == others
 
 
 def test_a_chapter_runs_on_rather_than_leave_a_few_lines_unless_it_is_told(build):

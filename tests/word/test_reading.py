@@ -389,3 +389,10 @@ def test_a_title_after_several_headings_is_one_of_them():
     sections = (p(name, style="Heading1") + p("Wet.") for name in "ABC")
     root = tree(Word(*sections, p("Prices", style="Title"), p("Dear.")))
     assert (root.get("data-title"), len(root.findall("h1"))) == (None, 4)
+
+
+def test_a_cover_page_that_is_laid_out_in_a_table_gives_lines():
+    word = Word()
+    word.table(["Fen"], ["By Ann"])
+    word.add(p("Fen", style="Title"), p("Mud", style="Heading1"), p("Wet."))
+    assert [(each.tag, each.text_content()) for each in tree(word)][:2] == [("p", "By Ann"), ("h1", "Fen")]

@@ -128,8 +128,8 @@ def _add_chance_rows(rows: Sequence[HtmlElement], chances: Chances, heading: str
             is_label = not position and (top, position) not in chances and above.text_content().strip(" -–—")
             cell = new_element("td", chances.get((top, position), heading if is_label else ""), "chance")
             # A chance must line up under its own result, however the author aligned that.
-            side = above.get("align") if above.get("align") in ("center", "right") else "left"
-            cell.set("style", f"text-align: {side}")
+            if above.get("align") in ("center", "right"):
+                cell.set("style", f"text-align: {above.get('align')}")
             if "colspan" in above.attrib:
                 cell.set("colspan", above.get("colspan", ""))
             added.append(cell)

@@ -186,7 +186,8 @@ class Zine(Book):
         drop_chapter_contents(chapters)
         own = [nav for part in chapters for nav in part.root.iterfind(".//nav[@data-depth]")]
         titles = [title for part in chapters for title in part.root.iter("h1")]
-        if self.auto_layout and len(titles) == 1:
+        is_above_own = titles and title_of(titles[0]) == reader.title and chapters[0].root.find("nav") is not None
+        if self.auto_layout and (len(titles) == 1 or is_above_own):
             titles[0].classes.add("unlisted")
         for heading in (each for part in chapters for each in part.root.iter(*HEADINGS)) if self.auto_layout else ():
             # A gamebook's numbered sections are found by their numbers.

@@ -16,7 +16,7 @@ from rulepress.project.files import Files
 from rulepress.project.menus import Chapter, chapters_in_menu, chapters_in_summary, linked_file, page_of
 from rulepress.project.names import first_page, is_exported_page, is_index, lateness, title_of_name
 from rulepress.project.notes import notes_in
-from rulepress.project.sites import site_of
+from rulepress.project.sites import details_of_folder, site_of
 from rulepress.project.vaults import note_settings
 from rulepress.reporting.problems import Report, RulepressError
 from rulepress.tables.secrets import tree_for
@@ -108,7 +108,7 @@ def _outline(files: Files, names: list[str], top: str, secret: list[str]) -> lis
         if folder in unnamed:
             return folder_node(posixpath.dirname(folder))
         if folder not in folders:
-            folders[folder] = _Node(posixpath.basename(folder))
+            folders[folder] = _Node(posixpath.basename(folder), details=details_of_folder(files, folder))
             folder_node(posixpath.dirname(folder)).children.append(folders[folder])
         return folders[folder]
 
@@ -122,7 +122,7 @@ def _outline(files: Files, names: list[str], top: str, secret: list[str]) -> lis
         is_own = posixpath.dirname(name) not in unnamed and (is_index(name) or path.stem == holder.name)
         if holder.name and not holder.file and is_own:
             holder.file = name
-            holder.details = details
+            holder.details = details | {key: value for key, value in holder.details.items() if value}
         else:
             holder.children.append(_Node(path.stem, name, details, has_hyphens=has_spaces and path.stem.istitle()))
     for node in folders.values():

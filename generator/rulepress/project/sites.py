@@ -3,17 +3,22 @@
 from __future__ import annotations
 
 import os
+import posixpath
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from rulepress.project.exclusions import HUGO_SETTINGS, load_settings
+from rulepress.project.files import Files
 from rulepress.project.script_settings import script_names
 from rulepress.reporting.problems import RulepressError
 
 # YAML's aliases can make a short file a menu without end.
 DEEPEST_MENU = 6
 LONGEST_MENU = 5000
+# Docusaurus's, and those of a plug-in for MkDocs.
+_FOLDER_SETTINGS = ("_category_.json", "_category_.yml", ".pages", ".nav.yml")
 
 
 class MenuItem(NamedTuple):
@@ -50,6 +55,18 @@ def site_of(folder: Path) -> Site | None:
             if site and os.path.isdir(site.pages) and (home == folder or folder.is_relative_to(site.pages)):  # noqa: PTH112
                 return site
     return None
+
+
+def details_of_folder(files: Files, folder: str) -> dict[str, object]:
+    """Its title and place in the menu, as front matter would give them, from settings that lie in it."""
+    for name in (posixpath.join(folder, each) for each in _FOLDER_SETTINGS):
+        with suppress(RulepressError, ValueError, AttributeError, RecursionError):
+            if files.exists(name):
+                files.read(name)
+                settings = load_settings(files.path(name))
+                title = settings.get("label") or settings.get("title")
+                return {"title": title if isinstance(title, str) else "", "order": settings.get("position")}
+    return {}
 
 
 def _folder(home: Path, name: str) -> Path:

@@ -25,7 +25,7 @@ from rulepress.word.headings import settle_headings
 from rulepress.word.hidden import drop_hidden
 from rulepress.word.inline import finish_inline
 from rulepress.word.numbering import Numbering
-from rulepress.word.opening import name_in_header, settle_opening
+from rulepress.word.opening import free_cover_page, name_in_header, settle_opening
 from rulepress.word.package import Package
 from rulepress.word.paragraphs import Paragraph, Paragraphs, clean_text
 from rulepress.word.placing import settle_pictures
@@ -85,6 +85,7 @@ def _read(package: Package, reading: Reading) -> Document:
     if (header := package.part("header")) and (name := name_in_header(header.root, styles)):
         root.set("data-header", name)
     Blocks(paragraphs.found, reading.file).arrange(root)
+    free_cover_page(root)
     settle_pictures(root)
     drop_idle_breaks(root)
     for construct in (pictures.CONSTRUCT, footnotes.CONSTRUCT):

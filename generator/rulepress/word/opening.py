@@ -16,8 +16,10 @@ from rulepress.word.xml import Node, W
 # In letters.
 LONGEST_SUBTITLE = 80
 LONGEST_CONTENTS_HEADING = 25
+LONGEST_COVER = 400
 FEWEST_ENTRIES = 4
 MOSTLY = 0.75
+_HAS_MORE = "descendant-or-self::*[@id or @class[. != 'page-break']] | .//table | self::table[count(.//td) > 6]"
 _NO_NAME = re.compile(r"©|@|\b(?:page|draft|confidential|copyright|chapter|by|version)\b", re.IGNORECASE)
 _CONTENTS = re.compile(
     r"content|inhalt|inhoud|inneh|indhold|innhold|sommai|matières|[íi]nd[ei]|sum[áa]rio|spis|соде|огла|目"
@@ -46,6 +48,27 @@ def settle_opening(root: HtmlElement, paragraphs: list[Paragraph]) -> None:
             root.remove(block)
             if above is not None and above.getparent() is root and _names_contents(known(above)):
                 root.remove(above)
+
+
+def free_cover_page(root: HtmlElement) -> None:
+    """Word's own cover pages are laid out in tables, and the title follows again. `root` has its headings."""
+    title = root.find("h1")
+    above = [] if title is None or title.text_content() != root.get("data-title") else root[: root.index(title)]
+    tables = [each for each in above if each.tag == "table"]
+    if sum(len(each.text_content()) for each in above) > LONGEST_COVER or any(each.xpath(_HAS_MORE) for each in above):
+        return
+    said = {root.get("data-title"), root.get("data-subtitle")}
+    for table in tables:
+        for cell in list(table.iter("td", "th")):
+            if cell.find(".//img") is not None or cell.text_content().strip() not in (*said, ""):
+                table.addprevious(cell)
+                cell.tag = "p"
+                cell.attrib.clear()
+                cell.set("data-line", table.get("data-line", "1"))
+        table.drop_tree()
+    # Our cover takes a picture that has no size of its own.
+    for picture in root.xpath("*[1][self::p][not(normalize-space())]/img") if tables else ():
+        picture.attrib.pop("width", "")
 
 
 def name_in_header(header: Node, styles: Styles) -> str:
