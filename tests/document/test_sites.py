@@ -231,3 +231,9 @@ def test_a_sections_prose_gives_each_page_once(book):
 def test_a_folders_own_settings_title_and_place_it(book):
     settings = {"a/_category_.json": '{"label": "Beasts", "position": 2}', "b/.pages": "title: Land\nposition: 1"}
     assert chapters(book(pages("a/Eels", "b/Moor") | settings)) == ["Land", "Beasts"]
+
+
+def test_a_link_to_a_notes_id_is_followed_by_its_words(book):
+    index = "# How to use this book\n\nRead [Salt Moor](/nh6JlYcUQumRqJOyfs5IEQ), then [Eels](/jf7TFBC2TPOBuBSHcvzLYw)."
+    made = book({"README.md": index, **pages("Eels", "salt-moor")})
+    assert (title(made), made.find("//p/a/@href"), chapters(made)[1]) == ("Book", ["#salt-moor", "#eels"], "salt-moor")

@@ -291,3 +291,14 @@ def test_a_typed_map_is_not_cut(build):
     rows = "".join(f"| w{n}w |  +---+   |\n" for n in range(26))
     build(f"# A\n\n{paragraphs(4)}```\n+-----+----------+\n{rows}+-----+----------+\n```\n\n{paragraphs(6)}")
     assert len({own[0].page for own in spots().values()}) == 1
+
+
+def test_code_keeps_its_indent_after_a_page_turn(build):
+    build("# Steps\n\n```\nStart\n" + "".join(f"    w{number}w goes on\n" for number in range(70)) + "```")
+    lefts = set()
+    with pypdfium2.PdfDocument(BOOK) as pdf:
+        for page in list(pdf)[2:-1]:
+            text = page.get_textpage()
+            letters = text.get_text_range()
+            lefts.add(len({round(text.get_charbox(each.start())[0]) for each in re.finditer(r"w\d+w", letters)}))
+    assert lefts == {1}

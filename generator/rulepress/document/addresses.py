@@ -11,6 +11,7 @@ from urllib.parse import unquote
 _PAGE_ENDING = re.compile(r"(?:/(?:index|readme))?(?:\.(?:md|markdown|mdown|txt|docx|csv|html?))?/?$")
 # Notion ends each name with the page's id, and that of a database's whole table with _all too.
 _EXPORT_ID = re.compile(r"(?<=\S)[ _-][0-9a-f]{32}(?:_all)?$")
+_ID = re.compile(r"/?(?=.*[A-Z].*[A-Z])(?=.*[a-z])[A-Za-z0-9_-]{22}")
 _ON_GITHUB = re.compile(
     r"https?://(?:(?:www\.)?github\.com/[^/]+/(?P<shown>[^/]+)/(?:(?:blob|tree|raw)/[^/]+|wiki)"
     r"|raw\.githubusercontent\.com/[^/]+/(?P<raw>[^/]+)/(?:refs/heads/)?[^/]+"
@@ -82,6 +83,11 @@ class Addresses:
         if not alike and rest and path.startswith("/") and site in self._root.split("/"):
             return self.find(f"/{rest}", linking, by_name=False)
         return min(alike, key=len, default=None)
+
+    def named_by(self, path: str, words: str) -> str | None:
+        """The one file whose name is a link's words, if its address is only an id, as HackMD's are."""
+        found = self._by_name.get("-".join(words.casefold().split()), []) or self._by_name.get(words.casefold(), [])
+        return found[0][1] if len(found) == 1 and _ID.fullmatch(path) else None
 
     def within_book(self, address: str) -> str:
         """An address, from the root if it is that of one of these files on GitHub."""

@@ -83,6 +83,7 @@ class Links:
         if not path:
             return self._nearest(part, own, name)
         file = self.addresses.find(path, own, by_name="wikilink" in link.classes)
+        file = file or self.addresses.named_by(path, title_of(link))
         if file is None:
             # A lone file may be several joined into one, whose links still name the others.
             is_joined = self.has_shared_ids or len(targets.starts) <= 1

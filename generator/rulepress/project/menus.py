@@ -54,7 +54,8 @@ def page_of(files: Files, site: Site, address: str, addresses: Addresses) -> str
 def linked_file(link: HtmlElement, linking: str, addresses: Addresses, *, by_name: bool = False) -> str:
     """The file that a link leads to, or ""."""
     path = unquote(addresses.within_book(link.get("href", "")).partition("#")[0])
-    return (addresses.find(path, linking, by_name=by_name or "wikilink" in link.classes) if path else None) or ""
+    file = addresses.find(path, linking, by_name=by_name or "wikilink" in link.classes) if path else None
+    return file or addresses.named_by(path, title_of(link)) or ""
 
 
 def _summary_items(root: HtmlElement, summary: str, addresses: Addresses, keeps_dead_links: bool) -> Iterator[Chapter]:

@@ -59,6 +59,7 @@ SAMPLE_FILES = 20
 SAMPLE_LENGTH = 8000
 SHORTEST_SAMPLE = 400
 _TEMPLATE = re.compile(r"\{\{ *[A-Za-z][\w.]* *\}\}")
+_OF_ITSELF = re.compile(r"\bthis (?:book|game|site|wiki|vault|repo\w*|doc\w*|system|project)\b", re.IGNORECASE)
 _STOP = re.compile(r"[.!?:]$")
 _SENTENCE = re.compile(r"(?:[^\W\d_]++[,’']?\s?){6,}+")
 # What a site calls its first page says nothing of the book.
@@ -189,7 +190,7 @@ def _folder_details(project: Project, notes: list[str]) -> dict[str, str]:
     first = first_page(notes, top, (project.source.root / top).name)
     details = _file_details(project.files, first) if first else {}
     details["title"] = without_greeting(details.get("title", ""))
-    if details["title"].casefold().strip("!.: ") in ("", *_PAGE_TITLES):
+    if details["title"].casefold().strip("!.: ") in ("", *_PAGE_TITLES) or _OF_ITSELF.search(details["title"]):
         details["title"] = title_of_folder(folder) or "Untitled"
         # Its first file may spell that name as no folder's can be, with an apostrophe or a colon.
         with Report().catching():

@@ -53,7 +53,8 @@ def break_title(title: str, width_in_ems: Width, height: float) -> list[Line]:
     # What follows a colon is a second title, unless it is the shorter by far, as in "Book 2: Ash".
     is_second = bool(rest) and 2 * len(rest[0]) > len(first)
     ending = [_Run(_WORD.findall(rest[0]), is_lesser=True)] if is_second else []
-    words = _WORD.findall(first if is_second else title)
+    # The change of size parts the two, as a dash would.
+    words = _WORD.findall(re.sub("[-–—] $", "", first) if is_second else title)
     plain = _fitted([_Run(words, is_lesser=False), *ending], width, height)
     runs = _runs(words)
     if len(runs) > MOST_RUNS or runs[-1].is_lesser:

@@ -73,6 +73,9 @@ def _start_of(root: HtmlElement, step: Step) -> HtmlElement:
             left -= letters
             continue
         place = next(place for place in range(len(text)) if len(letters_in(text[: place + 1])) > left)
+        if owner.xpath("ancestor-or-self::pre") and text[:place].rstrip(" ").endswith("\n"):
+            # A line of code keeps its indent.
+            place = len(text[:place].rstrip(" "))
         mark = new_element("wbr")
         mark.tail = text[place:]
         if text.is_tail:
