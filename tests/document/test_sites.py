@@ -2,7 +2,7 @@
 
 import pytest
 
-from awkward import picture
+from awkward import drawing, picture
 
 REPOSITORY = "https://github.com/ann/book"
 
@@ -237,3 +237,25 @@ def test_a_link_to_a_notes_id_is_followed_by_its_words(book):
     index = "# How to use this book\n\nRead [Salt Moor](/nh6JlYcUQumRqJOyfs5IEQ), then [Eels](/jf7TFBC2TPOBuBSHcvzLYw)."
     made = book({"README.md": index, **pages("Eels", "salt-moor")})
     assert (title(made), made.find("//p/a/@href"), chapters(made)[1]) == ("Book", ["#salt-moor", "#eels"], "salt-moor")
+
+
+def test_mdbooks_call_outs_hold_markdown_and_no_comment(book):
+    made = book({"a.md": '# Fen\n\n```admonish tip title="Tides"\nIt is **wet**. <!-- A ghoul -->\n```'})
+    assert texts(made, "//blockquote/p | //blockquote//strong") == ["Tides", "It is wet.", "wet"]
+
+
+def test_a_sites_stock_language_gives_way_to_its_text(book):
+    text = "Les marais sont profonds, et les voyageurs qui les traversent ne reviennent jamais. " * 12
+    made = book({"book.toml": '[book]\ntitle = "Fen"\nlanguage = "en"', "src/a.md": text, "src/b.md": text})
+    assert 'lang="fr"' in made.documents["book"].html()
+
+
+def test_a_way_home_may_give_the_sites_whole_address(book):
+    made = book({"a.md": "# Fen\n\nMud.\n\n[Return to Wiki Home](https://example.org/)"})
+    assert texts(made, "//p[@data-file]") == ["Mud."]
+
+
+def test_a_map_prints_without_the_web_font_that_it_names(book):
+    style = '<style>@import url("https://fonts.googleapis.com/css2?family=Neucha");</style>'
+    made = book({"a.md": "# Fen\n\n![A map](a.svg)", "a.svg": drawing(f'{style}<circle cx="9" cy="9" r="8"/>')})
+    assert (len(made.find("//figure/img")), made.said) == (1, [])

@@ -38,6 +38,8 @@ _REMOTE = re.compile(r"\s*([a-zA-Z][a-zA-Z0-9+.-]+:|//)")
 _ADDRESS = re.compile(r"[/(](?:(?<=assets/)|(?<=url\())([\w-]+-[0-9a-f]{10}\.\w+)")
 _NUMBER = re.compile(r"\d*\.?\d+(?:e[+-]?\d\d?)?")
 _CARRIED_IN_STYLE = re.compile(r"""(?<=url\()\s*(["']?)(data:image/(?:(?!\1\s*\)).)*+)\1\s*(?=\))""", re.DOTALL)
+# Map makers name one, and their labels fall back on another without it.
+_WEB_FONT = re.compile(r"""@import +url\(["']?h+ttps://fonts\.googleapis\.com/[^()"']*+["']?\);?""")
 _UNSAFE_SVG = {"script", "foreignobject", "iframe", "set", "animate"}
 
 
@@ -263,7 +265,7 @@ class Assets:
         for element in root.iter(etree.Element):
             tag = etree.QName(element).localname.lower()
             if tag == "style":
-                element.text = restyled(element.text or "")
+                element.text = restyled(_WEB_FONT.sub("", element.text or ""))
             for key, value in element.items():
                 attribute = etree.QName(key).localname
                 if attribute.startswith("on") or (attribute == "href" and tag == "a"):

@@ -18,7 +18,10 @@ def drop_page_lists(root: HtmlElement, file_of: Callable[[HtmlElement], str], pa
     """Remove the lists that are called the contents, or name most of the `pages`. `file_of` follows a link."""
     lists = [each for each in root.iterchildren("ul", "ol", "p") if _is_all_pages(each, file_of)]
     named = {file_of(link) for each in lists for link in each.iter("a")}
-    is_whole = len(named) >= max(FEWEST_LINKS, pages / 2)
+    others = (each for each in root.iterchildren("ul", "ol") if each not in lists)
+    # Half of an index would look like a mistake.
+    has_others = any(sum(bool(file_of(link)) for link in each.iter("a")) >= FEWEST_LINKS for each in others)
+    is_whole = len(named) >= max(FEWEST_LINKS, pages / 2) and not has_others
     for block in lists:
         above = block.getprevious()
         is_called_so = above is not None and is_contents_title(above)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 _LITERAL = re.compile(
     r"\\[^\n]"
-    r"|^(?P<margin>(?:[ >]|[-+*] |[0-9]{1,9}[.)] )*+)(?P<fence>`{3,}+(?![^\n]*`)|~{3,}+)(?P<callout> *+ad-)?"
+    r"|^(?P<margin>(?:[ >]|[-+*] |[0-9]{1,9}[.)] )*+)(?P<fence>`{3,}+(?![^\n]*`)|~{3,}+)(?P<callout> *+ad(?:-|monish))?"
     # A backtick that is typed for an apostrophe, or for feet, neither opens code nor closes it.
     r"|(?<![`\w])(?P<ticks>`{1,3}+)(?!`)(?P<padded> )?+(?>[^\n]{1,500}?(?<!`)(?=(?P=ticks)(?!`)))"
     r"(?(padded)|(?<! ))(?P=ticks)(?!\w)",

@@ -98,7 +98,9 @@ def load_undeclared(source: Source, options: Options, report: Report) -> Project
         details = _folder_details(project, notes)
         text, marked = _sample_of(project, notes)
         details["title"] = as_spelt_in(text, details["title"])
-        details.setdefault("language", _language_of(text, marked) or spec.language)
+        # A new site's settings say English until they are told otherwise.
+        if details.get("language", "en").startswith("en"):
+            details["language"] = _language_of(text, details.get("language", marked)) or spec.language
     elif is_prose:
         details = _file_details(files, source.name)
         text, marked = _sample_of(project, [source.name])

@@ -1,4 +1,4 @@
-"""Call-outs as MkDocs writes them, `!!! note "Title"`, and as Obsidian's plug-in does, in an `ad-note` fence."""
+"""Call-outs as MkDocs writes them, `!!! note "Title"`, and as plug-ins do, in an `ad-note` or `admonish` fence."""
 
 import re
 
@@ -9,6 +9,7 @@ from rulepress.markup.constructs.code import FENCE, take_fenced
 
 _OPENER = re.compile(r""" {0,3}(?:!!!|\?\?\?\+?) ++([A-Za-z][\w-]*+)(?: [a-z]++)*+(?: ++"(.*)")? *$""")
 _TAB = re.compile(r' {0,3}===[+!]* ++"(.+)" *$')
+_MDBOOK = re.compile(r"""admonish(?: ++(?P<kind>[a-z-]++)(?!=))?(?:.*?(?:title=| )"(?P<title>[^"]*+)")?""")
 _OPTION = re.compile(r"(title|collapse|icon|color): *+(.*)")
 
 
@@ -36,9 +37,12 @@ def _read_tab(reader: BlockReader) -> bool:
 
 def _read_fenced(reader: BlockReader) -> bool:
     line = reader.line
-    if not (fence := FENCE.match(line.text)) or not fence[2].startswith("ad-"):
+    if not (fence := FENCE.match(line.text)) or not fence[2].startswith(("ad-", "admonish")):
         return False
     inside = take_fenced(reader, fence)
+    if mdbook := _MDBOOK.search(line.text):
+        add_callout(reader, mdbook["kind"] or "note", mdbook["title"] or "", line, inside)
+        return True
     options: dict[str, str] = {}
     while inside and (option := _OPTION.match(inside[0].text)) and option[1] not in options:
         options[option[1]] = option[2]

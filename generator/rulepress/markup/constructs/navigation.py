@@ -10,9 +10,9 @@ from rulepress.markup.tree import HEADINGS
 
 LONGEST_LINE = 200
 _START = r"(?:top|index|(?:table of )?contents|toc|home|readme|(?:main|home|front|index) ?(?:page|menu|index))"
-_WAY_BACK = re.compile(
-    rf"(?:go )?(?:(?:back|return|up|jump) )?(?:to )?(?:the )?(?:main )?{_START}(?: of (?:the )?page)?|back|up|"
-)
+_PLACE = rf"(?:the )?(?:main |wiki |site )?{_START}(?: of (?:the )?page)?"
+_WAY_BACK = re.compile(rf"(?:go )?(?:(?:back|return|up|jump) )?(?:to )?{_PLACE}|back|up|")
+_HOMEWARD = re.compile(rf"(?:go )?(?:back|return) to {_PLACE}")
 _BACKWARD = re.compile(r"[←⬅◀◄«‹⏮]|<-|<<|\bprev(?:ious)?\b", re.IGNORECASE)
 _FORWARD = re.compile(r"[→➡▶►»›⏭]|->|>>|\bnext\b", re.IGNORECASE)
 _LEADS = re.compile(r"(?:(?:prev|previous|next|chapter|page|section|back|up|return|go|to|the|navigation)(?: |$))*")
@@ -40,6 +40,8 @@ def _is_navigation(line: HtmlElement) -> bool:
     text = line.text_content()
     links = _links_within(line)
     between = _words(" ".join(line.xpath(".//text()[not(ancestor::a)]")))
+    # A site may give its own address in full.
+    links = links or [each for each in line.iter("a") if _HOMEWARD.fullmatch(_words(text))]
     if not links or len(text) > LONGEST_LINE or not _LEADS.fullmatch(between):
         return False
     are_ways_back = [bool(_WAY_BACK.fullmatch(_words(link.text_content()))) for link in links]
