@@ -400,3 +400,13 @@ def front_matter(plot):
 
 
 place(word_file)
+
+
+@place
+def what_other_tools_markup_holds(plot):
+    return (
+        f'```admonish tip title="{plot.shown()}"\n{plot.shown()} <!-- {plot.secret()} -->\n```\n\n'
+        f"<div>\nIt is\nall **{plot.shown()}** <span hidden>**{plot.secret()}**</span>\n"
+        f"<!-- {plot.secret()} -->\n</div>\n\n"
+        f"$\\text{{{plot.shown()}}} = 2$ %%$\\text{{{plot.secret()}}} = 2$%%"
+    )
