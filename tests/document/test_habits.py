@@ -329,3 +329,8 @@ def test_a_typed_contents_may_be_a_little_out_of_date(book):
 def test_a_page_that_leaves_its_title_out_of_its_own_contents_is_in_the_books(book):
     made = book({"Eels.md": "# Eels\n{: .no_toc }\n\nWet.", "Moor.md": "Dry."})
     assert made.find("//h1[contains(@class, 'unlisted')]") == []
+
+
+def test_lines_that_all_start_afresh_and_have_no_stop_are_a_list(book):
+    lines = ["Roll for a **Boat**", f"Take {'a rope and ' * 9}a lamp", "Roll for **Boots**", "Sell the rest"]
+    assert len(book({"a.md": "# Fen\n\n" + "\n".join(lines)}).find("//p/br")) == 3

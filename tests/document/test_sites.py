@@ -259,3 +259,17 @@ def test_a_map_prints_without_the_web_font_that_it_names(book):
     style = '<style>@import url("https://fonts.googleapis.com/css2?family=Neucha");</style>'
     made = book({"a.md": "# Fen\n\n![A map](a.svg)", "a.svg": drawing(f'{style}<circle cx="9" cy="9" r="8"/>')})
     assert (len(made.find("//figure/img")), made.said) == (1, [])
+
+
+def test_mdbook_prints_only_what_its_summary_names_or_that_embeds(book):
+    files = {
+        "book.toml": "[book]",
+        "src/SUMMARY.md": "- [Eels](./Eels.md)\n- [Moor](Moor.md)",
+        "src/tide.md": "It turns.",
+    }
+    made = book(files | pages("src/Moor", "src/Ghoul") | {"src/Eels.md": "# Eels\n\n{{#include tide.md}}"})
+    assert (chapters(made), texts(made, "//p[@data-file]")) == (["Eels", "Moor"], ["It turns.", "Wet."])
+
+
+def test_an_index_pages_opening_heading_is_the_title_at_any_level(book):
+    assert title(book({"index.md": "### Salt Fen\n\nWet.", **pages("Eels")})) == "Salt Fen"

@@ -32,12 +32,13 @@ def notes_in(files: Files, name: str) -> Notes:
         folder = files.path(fixed)
         matches = set(folder.glob(pattern + "/*" * pattern.endswith("**")))
         paths = [path for path in note_files(folder) if path in matches]
-    unpublished = () if files.with_unpublished else Unpublished(files.root, folder)
+    unpublished = None if files.with_unpublished else Unpublished(files.root, folder)
     notes = Notes([], [], [])
     # A Word file beside Markdown of the same name is a copy of it.
     typed = set() if files.with_unpublished else {path.with_suffix("") for path in paths if not is_word(path.name)}
     for path in paths:
-        is_left_out = path in unpublished or (is_word(path.name) and path.with_suffix("") in typed)
+        is_left_out = unpublished is not None and (path in unpublished or unpublished.is_unlisted(path))
+        is_left_out = is_left_out or (is_word(path.name) and path.with_suffix("") in typed)
         note = path.relative_to(files.root).as_posix()
         (notes.left_out if is_left_out else notes.secret if is_withheld(files, note) else notes.printed).append(note)
     return notes

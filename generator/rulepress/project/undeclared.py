@@ -28,6 +28,7 @@ from rulepress.project.names import (
     file_name_of,
     first_page,
     is_common_name,
+    is_index,
     is_name_of_game,
     is_named_after_first,
     is_named_after_folder,
@@ -152,6 +153,10 @@ def _file_details(files: Files, name: str) -> dict[str, str]:
     is_alone = len(headings) == 1 and _opens_book(headings[0])
     if (is_named or is_alone or _is_title_page(headings)) and not opens_with_notice(files.path(name), titles):
         found["title"] = found["title"] or title_of(headings[0]).removeprefix("Title: ")
+    levels = [str(each.tag) for each in root.iterchildren(*HEADINGS)]
+    is_topmost = len(root) > 0 and levels[:1] == [root[0].tag] and all(each > levels[0] for each in levels[1:])
+    if is_topmost and not headings and is_index(name):
+        found["title"] = found["title"] or title_of(root[0])
     # A plain first line that the file's name repeats is its title too, without that name's numbers.
     line = title_of(root[0]) if len(root) and root[0].tag == "p" else ""
     if " " in line and loosely(line) and loosely(line) in loosely(posixpath.basename(name)):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from functools import cache
 from pathlib import Path
+from urllib.parse import unquote
 
 from rulepress.project.exclusions import Exclusion, exclusions_in
 from rulepress.project.files import Files
@@ -43,6 +44,14 @@ class Unpublished:
         # The notes beside a site's folder of pages are about the site, and no part of it.
         site = site_of(folder)
         self._pages = site.pages if site and site.pages.is_relative_to(folder) else None
+        is_mdbook = site and self._pages and site.settings.name == "book.toml"
+        self._summary = unquote(self._text(self._pages / "SUMMARY.md")) if self._pages and is_mdbook else ""
+
+    def is_unlisted(self, path: Path) -> bool:
+        """mdBook publishes only the notes that its summary names, though those may embed others."""
+        if not (self._summary and self._pages and self._pages in path.parents) or path.name == "SUMMARY.md":
+            return False
+        return not re.search(rf"[(<](?:\./)?{re.escape(path.relative_to(self._pages).as_posix())}", self._summary, re.I)
 
     def __contains__(self, path: Path) -> bool:
         if self._pages and self._folder in path.parents and self._pages not in path.parents:

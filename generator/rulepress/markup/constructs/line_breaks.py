@@ -28,6 +28,8 @@ _ITALIC_LINE = re.compile(r"([*_])[A-Z][\w ]{1,20}+: [^*_\n]++\1 *+")
 _BOLD_LABEL = re.compile(r"(\*\*\*?+|__)[^*_\n]{1,60}+(?:(?<=:)\1|\1 ?:)")
 _PLAIN_LABEL = re.compile(r"[*_]?[^\W\d_a-z][\w'’/-]{0,20}+(?: [\w'’/()-]{1,20}+){0,2}+(?:\*:|:[*_]?) ")
 _RESULT = re.compile(r"[*_]*+[0-9]{1,3}+(?: ?[-–] ?[0-9]{1,3}+|[-+])?[*_]*+(?: ?[:=–—-])?[*_]*+ ++[*_]*+[^\W\d_a-z]")
+# It starts as a sentence does, and has no stop.
+_JOT = re.compile(r"[*_]*+[A-Z].*[\w)][*_ ]*+")
 _BROKEN = re.compile(r"(?:\\|<br ?/?>) *$", re.IGNORECASE)
 
 
@@ -41,6 +43,7 @@ def with_breaks(lines: list[str], reading: Reading, indents: Sequence[int] = ())
     listed = lines[1:] if lines[0].rstrip().endswith((":", ".") if len(lines) > FEWEST_TERMS else ":") else lines
     is_labelled = is_plain and all(_BOLD.match(line) or _PLAIN_LABEL.match(line) for line in listed)
     is_labelled = is_labelled or (is_plain and len(lines) >= FEWEST_TERMS and all(map(_RESULT.match, lines[1:])))
+    is_labelled = is_labelled or (is_plain and len(lines) > FEWEST_TERMS and all(map(_JOT.fullmatch, lines)))
     if reading.surroundings.breaks_lines or is_labelled:
         starts = [True] * len(lines)
     elif sum(starts) < 2:

@@ -193,7 +193,8 @@ def can_fold(table: HtmlElement) -> bool:
 
 
 def rows_to_fold(table: HtmlElement) -> int:
-    return len(table.findall("tbody/tr")) * (can_fold(table) and not is_to_fill(table))
+    is_folded = table.xpath("tbody/tr[1]/td[position() > 1][contains(@class, 'row-number')]")
+    return len(table.findall("tbody/tr")) * (can_fold(table) and not is_to_fill(table) and not is_folded)
 
 
 def is_to_fill(table: HtmlElement) -> bool:
