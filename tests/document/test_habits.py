@@ -334,3 +334,23 @@ def test_a_page_that_leaves_its_title_out_of_its_own_contents_is_in_the_books(bo
 def test_lines_that_all_start_afresh_and_have_no_stop_are_a_list(book):
     lines = ["Roll for a **Boat**", f"Take {'a rope and ' * 9}a lamp", "Roll for **Boots**", "Sell the rest"]
     assert len(book({"a.md": "# Fen\n\n" + "\n".join(lines)}).find("//p/br")) == 3
+
+
+@pytest.mark.parametrize(
+    ("text", "items", "code"),
+    [
+        ("Pack:\n\n    * Rope\n        * Long\n    * Lamp", 3, 0),
+        ("Pack:\n\t1. Rope\n\t2. Lamp", 2, 0),
+        ("- Pack\n\n    - Rope\n    - Lamp", 3, 0),
+        ("See:\n\n    x = 1\n    y = 2", 0, 1),
+    ],
+)
+def test_an_indented_list_is_no_code(book, text, items, code):
+    made = book({"a.md": f"# Fen\n\n{text}"})
+    assert (len(made.find("//li")), len(made.find("//pre"))) == (items, code)
+
+
+def test_a_place_is_no_entry_for_the_stats_of_what_lives_there(book):
+    place = "## {0}\n\nIt is wet.\n\n{1}\n\n"
+    stats = ["Giant eel 4 HP, 12 STR, 9 DEX, 3 WIL"] * 2 + ["It is empty."] * 4
+    assert book({"a.md": "# Fen\n\n" + "".join(map(place.format, "FADBEC", stats))}).find("//*[@class='entry']") == []

@@ -38,6 +38,7 @@ USUAL_WITH_STATS = 5_000
 USUAL_WITHOUT_STATS = 1_100
 USUAL_IN_NO_ORDER = 400
 _STAT = r"(?:[^\W\d]{2,12}:? [+−-]?\d[\w+]*|[+−-]?\d[\w+]* [^\W\d]{2,12})"
+_NAME_FIRST = re.compile(r"(?:[^\W\d][\w'’()-]*+:? ){2,}+\d++ ?[A-Z]{2}")
 _TWO_STATS = re.compile(rf"{_STAT} ?[,;|/•·] {_STAT}")
 
 
@@ -108,7 +109,8 @@ def find_entries(*wholes: Section) -> list[Section]:
     named = _named_once(wholes)
     marks = cache(_marks_of)
     entries = {entry for run in runs for entry in _with_kin(run, rest, marks)}
-    entries.update(_scattered([each for each in rest if each in named], entries))
+    met = {each for parent in sections for each in _places_among(parent.sections)}
+    entries.update(_scattered([each for each in rest if each in named and each not in met], entries))
     entries.update([kin for each in sections for kin in _left_among(each.sections, entries, rooms, marks)])
     return [entry for whole in wholes for entry in _outermost(whole, entries)]
 
@@ -188,6 +190,14 @@ def _scattered(sections: Sequence[Section], entries: Iterable[Section]) -> list[
     shared = {each: sum(counts[label] > 1 for label in each.labels) for each in labelled}
     alike = [each for each in labelled if shared[each] > max(FEWEST_MARKS, len(each.labels) / 2)]
     return list(filter(_may_be_entry, alike))
+
+
+def _places_among(siblings: Sequence[Section]) -> list[Section]:
+    """Those whose stats, after some prose and a name, are of someone who is met there."""
+    with_stats = [each for each in siblings if each.stats and each.stats[0] is not each.body[0]]
+    return [
+        each for each in with_stats if _NAME_FIRST.match(title_of(each.stats[0])) and not is_kind_line(each.body[0])
+    ]
 
 
 def _tells_of_stats(section: Section) -> bool:

@@ -46,7 +46,10 @@ def _is_all_pages(block: HtmlElement, file_of: Callable[[HtmlElement], str]) -> 
     # An item may only name the group of links below it.
     rest = block.xpath(".//text()[not(ancestor::a)][not(parent::li[ul or ol] or parent::*/parent::li[ul or ol])]")
     is_marked = block.xpath("descendant-or-self::*[@id or @src or @class[. != 'wikilink']]")
-    return bool(links) and all(map(file_of, links)) and not (loosely("".join(rest)).strip("0123456789") or is_marked)
+    # Some pages may be unwritten yet.
+    others = [link.get("href", "") for link in links if not file_of(link)]
+    are_pages = 2 * len(others) < len(links) and not any(":" in each for each in others)
+    return are_pages and not (loosely("".join(rest)).strip("0123456789") or is_marked)
 
 
 def _drop_titles(title: HtmlElement | None, *, is_called_so: bool) -> None:

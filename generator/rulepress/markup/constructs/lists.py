@@ -13,6 +13,12 @@ from rulepress.markup.lines import Edit, Line, ProseSearch, edited, joined
 from rulepress.markup.reading import Reading
 
 _UNSPACED = re.compile(r"^ {0,3}(?:(?P<number>[0-9]{1,3})\.|-)(?=[^\W\d_]|\*\*)", re.MULTILINE)
+# Below a heading, or a line of prose that stands alone, and so under no item.
+_INDENTED = re.compile(
+    r"(?:^#{1,6} .*+|(?:\A|(?<=\n\n))(?!\w{1,4}[.)] )[^\W\d_].*+)\n++"
+    r"(?P<list>(?P<margin> {4,8}+)(?:[-+*]|[0-9]{1,3}[.)]) .*+(?:\n(?P=margin).*+)++)",
+    re.MULTILINE,
+)
 _MARK = re.compile(r" {0,3}(?:(?P<number>[0-9]{1,3})\.|-)(?:[^\W\d_]|\*\*| )")
 
 
@@ -23,6 +29,22 @@ def _add_spaces(lines: list[Line], reading: Reading) -> list[Line]:
         return lines
     meant = [each for each in ProseSearch(_UNSPACED, text) if _has_neighbour(each)]
     return edited(lines, [Edit(each.end(), each.end(), " ") for each in meant])
+
+
+def _outdent(lines: list[Line], reading: Reading) -> list[Line]:
+    """A list that is indented only for its look is no code."""
+    if reading.is_table_file or reading.surroundings.is_project:
+        return lines
+    text = joined(lines)
+    spaces: dict[int, int] = {}
+    for found in ProseSearch(_INDENTED, text) if "\n    " in text else ():
+        first = text.count("\n", 0, found.start("list"))
+        spaces |= dict.fromkeys(range(first, first + found["list"].count("\n") + 1), len(found["margin"]))
+    return [line.outdented(spaces.get(at, 0)) for at, line in enumerate(lines)]
+
+
+def _rewrite(lines: list[Line], reading: Reading) -> list[Line]:
+    return _outdent(_add_spaces(lines, reading), reading)
 
 
 def _has_neighbour(item: re.Match[str]) -> bool:
@@ -92,7 +114,7 @@ def _interrupts(lines: list[Line], at: int) -> bool:
 
 
 CONSTRUCT = Construct(
-    rewrite=_add_spaces,
+    rewrite=_rewrite,
     blocks=(Block(openers="-+*•#0123456789", read=_read, interrupts=_interrupts),),
     finish=_count_down,
 )
