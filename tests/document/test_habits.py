@@ -354,3 +354,13 @@ def test_a_place_is_no_entry_for_the_stats_of_what_lives_there(book):
     place = "## {0}\n\nIt is wet.\n\n{1}\n\n"
     stats = ["Giant eel 4 HP, 12 STR, 9 DEX, 3 WIL"] * 2 + ["It is empty."] * 4
     assert book({"a.md": "# Fen\n\n" + "".join(map(place.format, "FADBEC", stats))}).find("//*[@class='entry']") == []
+
+
+def test_a_notes_name_stands_over_its_several_headings(book):
+    made = book({"Beasts.md": "# Eels\n\nWet.\n\n# Crabs\n\nDry.", "main.md": "# Mud\n\na\n\n# Ice\n\nb"})
+    assert (chapters(made), texts(made, "//h2")) == (["Mud", "Ice", "Beasts"], ["Eels", "Crabs"])
+
+
+@pytest.mark.parametrize(("last", "items"), [("All float.", "Ice."), ("or snow.", "Ice. or snow.")])
+def test_a_sentence_below_a_list_is_no_part_of_it(book, last, items):
+    assert texts(book({"a.md": f"# Fen\n\n- Mud.\n- Ice.\n{last}\n"}), "//li")[-1] == items

@@ -273,3 +273,9 @@ def test_mdbook_prints_only_what_its_summary_names_or_that_embeds(book):
 
 def test_an_index_pages_opening_heading_is_the_title_at_any_level(book):
     assert title(book({"index.md": "### Salt Fen\n\nWet.", **pages("Eels")})) == "Salt Fen"
+
+
+def test_zensicals_settings_are_read_as_mkdocss(book):
+    settings = '[project]\nsite_name = "Fen"\nnav = [{ "Land" = "Moor.md" }, "Eels.md"]'
+    made = book({"zensical.toml": settings, **pages("docs/Eels", "docs/Moor")})
+    assert (title(made), chapters(made)) == ("Fen", ["Moor", "Eels"])

@@ -35,7 +35,7 @@ from rulepress.kinds.cards import Cards
 from rulepress.kinds.kind import Selecting
 from rulepress.paper import Paper, Size, cards_per_sheet
 from rulepress.project.menus import linked_file
-from rulepress.project.names import is_home_page
+from rulepress.project.names import is_home_page, is_topic_name
 from rulepress.project.notes import names_several
 from rulepress.project.reading_order import chapters_of
 from rulepress.reporting.problems import AlreadyReported, Report, RulepressError
@@ -208,7 +208,8 @@ class DocumentReader:
                 if is_bare_title(root):
                     continue
             is_unnamed = not depth and title.casefold() in ("readme", "index")
-            title_chapter(root, self.title if is_unnamed else title, depth)
+            is_topic = not self._project.has_templates and len(chapters) > 1 and is_topic_name(title)
+            title_chapter(root, self.title if is_unnamed else title, depth, is_topic=is_topic)
             if place and not self._project.has_templates:
                 drop_book_title(root[0], self.title)
             mark_title(root)

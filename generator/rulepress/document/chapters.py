@@ -12,8 +12,11 @@ from rulepress.markup.constructs.typed_contents import is_contents_title
 from rulepress.markup.tree import HEADINGS
 
 
-def title_chapter(root: HtmlElement, title: str, depth: int) -> None:
-    """See that a file opens with its title, at the level for its depth, and that its other headings lie below."""
+def title_chapter(root: HtmlElement, title: str, depth: int, *, is_topic: bool) -> None:
+    """See that a file opens with its title, at the level for its depth, and that its other headings lie below.
+
+    If its name `is_topic`, that stands over several # headings unless the first says the same.
+    """
     headings = list(root.iter(*HEADINGS))
     if headings and headings[0].getparent() is root and _words(title_of(headings[0])) == _words(title):
         _raise_above(headings[0], headings[1:])
@@ -23,6 +26,8 @@ def title_chapter(root: HtmlElement, title: str, depth: int) -> None:
     is_titled = bool(headings) and headings[0] is tops[0] and tops[0].getparent() is root
     is_titled = is_titled and (top == 1 or (len(tops) == 1 and _opens(root, tops[0])))
     is_titled = is_titled and (len(tops) == 1 or _opens(root, tops[0]))
+    if is_topic and top == 1 and len(tops) > 1:
+        is_titled = is_titled and not set(_words(title)).isdisjoint(_words(title_of(tops[0])))
     shift_headings(root, depth + (1 if is_titled else 2) - top)
     if is_titled:
         heading = tops[0]

@@ -20,6 +20,7 @@ _COMMON_NAME = re.compile(
     r"(?:(?:the|game|core|players?|my) )*(?:rule ?(?:s|book|set)|manual|handbook|guide|srd|adventure|document"
     r"|regeln|reglas|règles)(?: ?(?:v?\d+|final|draft))*"
 )
+_NO_TOPIC = re.compile(r"main|book|text|all|(?:(?:part|chapter|ch|page|file) ?)?[\d ]+|licen[cs]e", re.IGNORECASE)
 _EXPORT = re.compile(r"Export-[0-9a-f]{8}-")
 # The index page has the first, and Windows keeps the rest for itself.
 _RESERVED = re.compile(r"index|con|prn|aux|nul|com\d|lpt\d")
@@ -113,6 +114,11 @@ def without_greeting(title: str) -> str:
 def is_common_name(stem: str) -> bool:
     """Whether it says what kind of book a file is, and not which."""
     return bool(_COMMON_NAME.fullmatch(" ".join(_words(stem))))
+
+
+def is_topic_name(title: str) -> bool:
+    """Whether a note's name says what it is about, as "Main" and "Part 2" don't."""
+    return not (_NO_TOPIC.fullmatch(title) or is_home_page(title) or is_common_name(title) or says_nothing(title))
 
 
 def says_nothing(stem: str) -> bool:

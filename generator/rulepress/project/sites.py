@@ -85,6 +85,11 @@ def _mkdocs(file: Path, home: Path, settings: Any) -> Site:
     return Site(file, _folder(home, settings.get("docs_dir") or "docs"), details, menu)
 
 
+def _zensical(file: Path, home: Path, settings: Any) -> Site:
+    """MkDocs's settings, in another format."""
+    return _mkdocs(file, home, settings.get("project", {}))
+
+
 def _menu(entry: Any, title: str, depth: int) -> Iterator[MenuItem]:
     if isinstance(entry, str):
         yield MenuItem(entry, title, depth)
@@ -167,6 +172,7 @@ def _lowered(settings: Any) -> dict[str, Any]:
 
 _READERS: dict[str, Callable[[Path, Path, Any], Site | None]] = {
     **dict.fromkeys(("mkdocs.yml", "mkdocs.yaml"), _mkdocs),
+    "zensical.toml": _zensical,
     "book.toml": _mdbook,
     **dict.fromkeys(HUGO_SETTINGS, _hugo),
     **dict.fromkeys(("_config.yml", "_config.yaml", "_config.toml"), _jekyll),

@@ -30,6 +30,7 @@ _PLAIN_LABEL = re.compile(r"[*_]?[^\W\d_a-z][\w'’/-]{0,20}+(?: [\w'’/()-]{1,
 _RESULT = re.compile(r"[*_]*+[0-9]{1,3}+(?: ?[-–] ?[0-9]{1,3}+|[-+])?[*_]*+(?: ?[:=–—-])?[*_]*+ ++[*_]*+[^\W\d_a-z]")
 # It starts as a sentence does, and has no stop.
 _JOT = re.compile(r"[*_]*+[A-Z].*[\w)][*_ ]*+")
+_ARROWS = ("→ ", "⇒ ", "➜ ")
 _BROKEN = re.compile(r"(?:\\|<br ?/?>) *$", re.IGNORECASE)
 
 
@@ -56,11 +57,11 @@ def with_breaks(lines: list[str], reading: Reading, indents: Sequence[int] = ())
 
 
 def _set_apart(lines: list[str]) -> Iterator[bool]:
-    """Whether each line starts afresh, at a bold title or a labelled line in italics, or below one."""
+    """Whether each line starts afresh, at a bold title or a labelled line in italics, below one, or at an arrow."""
     are_apart = [bool(_ITALIC_LINE.fullmatch(line)) for line in lines]
     are_apart[0] = are_apart[0] or bool(_BOLD_LINE.fullmatch(lines[0]))
     for line, is_apart, is_below in zip(lines, are_apart, [False, *are_apart], strict=False):
-        yield is_apart or (is_below and not line[:1].islower())
+        yield is_apart or line.startswith(_ARROWS) or (is_below and not line[:1].islower())
 
 
 def _jotted(lines: list[str], indents: Sequence[int], reading: Reading) -> Iterator[bool]:

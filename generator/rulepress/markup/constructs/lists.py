@@ -19,22 +19,22 @@ _INDENTED = re.compile(
     r"(?P<list>(?P<margin> {4,8}+)(?:[-+*]|[0-9]{1,3}[.)]) .*+(?:\n(?P=margin).*+)++)",
     re.MULTILINE,
 )
+# A mark in braces may be meant for the whole item.
+_ABOVE_SENTENCE = re.compile(r"^[-+*] .*+\n[-+*] [^\n{\[]{1,60}\.\n(?=[A-Z][^\n{]*+(?:\n\n|\n?\Z))", re.MULTILINE)
 _MARK = re.compile(r" {0,3}(?:(?P<number>[0-9]{1,3})\.|-)(?:[^\W\d_]|\*\*| )")
 
 
-def _add_spaces(lines: list[Line], reading: Reading) -> list[Line]:
+def _add_spaces(lines: list[Line]) -> list[Line]:
     """An item whose author left out the space after its mark is known by the item above or below it."""
     text = joined(lines)
-    if reading.is_table_file or reading.surroundings.is_project or not _UNSPACED.search(text):
+    if not _UNSPACED.search(text):
         return lines
     meant = [each for each in ProseSearch(_UNSPACED, text) if _has_neighbour(each)]
     return edited(lines, [Edit(each.end(), each.end(), " ") for each in meant])
 
 
-def _outdent(lines: list[Line], reading: Reading) -> list[Line]:
+def _outdent(lines: list[Line]) -> list[Line]:
     """A list that is indented only for its look is no code."""
-    if reading.is_table_file or reading.surroundings.is_project:
-        return lines
     text = joined(lines)
     spaces: dict[int, int] = {}
     for found in ProseSearch(_INDENTED, text) if "\n    " in text else ():
@@ -43,8 +43,17 @@ def _outdent(lines: list[Line], reading: Reading) -> list[Line]:
     return [line.outdented(spaces.get(at, 0)) for at, line in enumerate(lines)]
 
 
+def _part_last_lines(lines: list[Line]) -> list[Line]:
+    """A sentence typed flush left below a list of short ones is no part of the last."""
+    text = joined(lines)
+    starts = {text.count("\n", 0, each.end()) for each in ProseSearch(_ABOVE_SENTENCE, text)}
+    return [each for at, line in enumerate(lines) for each in (Line(line.number, ""), line)[at not in starts :]]
+
+
 def _rewrite(lines: list[Line], reading: Reading) -> list[Line]:
-    return _outdent(_add_spaces(lines, reading), reading)
+    if reading.is_table_file or reading.surroundings.is_project:
+        return lines
+    return _part_last_lines(_outdent(_add_spaces(lines)))
 
 
 def _has_neighbour(item: re.Match[str]) -> bool:
