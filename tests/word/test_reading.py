@@ -396,3 +396,8 @@ def test_a_cover_page_that_is_laid_out_in_a_table_gives_lines():
     word.table(["Fen"], ["By Ann"])
     word.add(p("Fen", style="Title"), p("Mud", style="Heading1"), p("Wet."))
     assert [(each.tag, each.text_content()) for each in tree(word)][:2] == [("p", "By Ann"), ("h1", "Fen")]
+
+
+def test_sentences_left_in_a_headings_style_are_prose():
+    prose = "These boats are slow and leak badly. They are the only way to cross the fen in winter."
+    assert [each.tag for each in tree(Word(p("Boats", style="Heading1"), p(prose, style="Heading1")))] == ["h1", "p"]

@@ -85,7 +85,7 @@ def title_of_folder(folder: Path) -> str:
 
 def with_game(title: str, holder: Path) -> str:
     """A title such as "Rules" says which game's they are, if they lie in its repository."""
-    holder = holder.parent if _NO_TITLE.fullmatch(holder.name) else holder
+    holder = holder.parent if _NO_TITLE.fullmatch(holder.name) or is_common_name(holder.name) else holder
     is_repository = is_common_name(title) and any(os.path.lexists(holder / each) for each in (".git", "README.md"))
     game = title_of_name(holder.name) if is_repository and not says_nothing(holder.name) else ""
     return f"{game}: {title}" if game and not set(_words(game)) & set(_words(title)) else title

@@ -39,6 +39,7 @@ def settle_headings(paragraphs: list[Paragraph]) -> None:
     """Afterwards the title has level 1, and the headings follow on from it."""
     for each in paragraphs:
         is_prose = each.is_in_table or not each.text or len(each.text) > LONGEST_HEADING
+        is_prose = is_prose or (len(each.text) > LONGEST_LINE and each.text.endswith("."))
         if each.role in ("title", "heading") and is_prose:
             each.role = "label" if each.is_in_table and each.role == "heading" else ""
     written = [each for each in paragraphs if each.text and each.role != "contents"]

@@ -28,6 +28,9 @@ def tidy(root: HtmlElement) -> None:
             line.classes.add("bold-line")
         elif words.endswith(":") or _heads_list(line, words):
             line.classes.add("before-table")
+    for items in root.xpath("(ul | ol)[following-sibling::*[1][self::table or self::div[table]]]"):
+        if len(items) and title_of(items[-1]).endswith(":") and len(title_of(items)) <= 3 * LONGEST_BOLD_LINE:
+            items.classes.add("before-table")
     # The next chapter's title parts it from this one.
     if len(root) > 1 and root[-1].tag == "hr" and not root[-1].get("id"):
         root[-1].drop_tree()
