@@ -2,6 +2,8 @@
 
 import pytest
 
+from rulepress.project.names import title_of_name, without_greeting
+
 
 def texts(made, path):
     return [" ".join(each.text_content().split()) for each in made.find(path)]
@@ -364,3 +366,17 @@ def test_a_notes_name_stands_over_its_several_headings(book):
 @pytest.mark.parametrize(("last", "items"), [("All float.", "Ice."), ("or snow.", "Ice. or snow.")])
 def test_a_sentence_below_a_list_is_no_part_of_it(book, last, items):
     assert texts(book({"a.md": f"# Fen\n\n- Mud.\n- Ice.\n{last}\n"}), "//li")[-1] == items
+
+
+@pytest.mark.parametrize(
+    ("link", "has_page"),
+    [("<sup>[1](#moor)</sup>", False), ('[🎲](#moor "Ann")', False), ("[1](#moor)", True), ("[→](#moor)", True)],
+)
+def test_a_footnote_mark_or_a_tooltip_is_given_no_page(book, link, has_page):
+    made = book({"a.md": f"# Fen\n\nMud{link}\n\n# Moor\n\nPeat."})
+    assert bool(made.find("//p//a[contains(@class, 'reference')]")) == has_page
+
+
+def test_names_keep_their_initials_and_lose_a_greeting():
+    assert [title_of_name(name) for name in ("npcs", "gm-tools", "pcb")] == ["NPCs", "GM tools", "Pcb"]
+    assert without_greeting("Bienvenue dans le Marais !") == "Le Marais"

@@ -164,6 +164,11 @@ def test_a_brew_of_full_pages_keeps_only_the_breaks_that_mean_something():
     assert "runs on" in problem.cause
 
 
+def test_a_break_typed_twice_on_a_line_is_one_break():
+    root, problems = read("Mud.\n\n\\pagebreak\\pagebreak\n\nPeat.")
+    assert ([each.get("class") for each in root], problems) == ([None, "page-break", None], [])
+
+
 def test_gm_binder_s_cover_wrappers_and_notes():
     text = (
         "<div class='cover-header'>Fen</div>\n\n\\pagebreakNum\n<div class='wide'>\n# Fen\n</div>\n\n> ##### Tip\n> a"

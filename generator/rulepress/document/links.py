@@ -22,6 +22,13 @@ _ELSEWHERE = re.compile(r"(https?|mailto):", re.IGNORECASE)
 MOST_SUGGESTIONS = 20
 
 
+def _is_mark(link: HtmlElement) -> bool:
+    """Whether it is the raised number of a typed footnote, or a sign that is a link only to carry a tooltip."""
+    if "title" in link.attrib and re.fullmatch(r"\W+", title_of(link)):
+        return True
+    return bool(link.xpath("ancestor::sup | sup") and re.fullmatch(r"\[?(?:\d{1,3}|[*†‡]+)\]?", title_of(link)))
+
+
 @dataclass
 class Links:
     targets: Targets
@@ -113,7 +120,7 @@ class Links:
         # A wiki links a word wherever it stands, but a reader needs its page only once.
         is_known = not self.has_shared_ids and target in self._given and bool(link.xpath("ancestor::p"))
         self._given.add(target)
-        if is_bare or (is_far and not is_known and target not in link.iterancestors()):
+        if is_bare or (is_far and not is_known and not _is_mark(link) and target not in link.iterancestors()):
             # A number mustn't be left alone at the start of a line.
             link.set("data-before", link.get("data-before", re.sub(r"(?<=\w) $", "\u00a0", before)))
             link.set("data-after", link.get("data-after", after))

@@ -15,7 +15,10 @@ from rulepress.document.addresses import without_export_id
 # A number that only orders files, as in "01 - Combat", or the marks that sort a note to the top or bottom.
 _ORDERING_PREFIX = re.compile(r"^(?:\d{1,3}(?:\.\d+)*\s*[-_.)]\s*|0\d+\s+|[#_!]+\s*|z{2,}(?:[\s_-]+|(?=[A-Z])))(?=\S)")
 _RUN_ON_NUMBER = re.compile(r"^(book|chapter|part|session|episode|level|room)(?=\d)", re.IGNORECASE)
-_NO_TITLE = re.compile(r"_?docs?|src|source|contents?|pages|_?chapters|_?sections|markdown|md|wiki|en", re.IGNORECASE)
+_INITIALS = re.compile(r"\b(?:n?pc|gm|faq|srd|(?:tt)?rpg)(?=s?\b)")
+_NO_TITLE = re.compile(
+    r"_?docs?|books|src|source|contents?|pages|_?chapters|_?sections|markdown|md|wiki|en", re.IGNORECASE
+)
 _COMMON_NAME = re.compile(
     r"(?:(?:the|game|core|players?|my) )*(?:rule ?(?:s|book|set)|manual|handbook|guide|srd|adventure|document"
     r"|regeln|reglas|règles)(?: ?(?:v?\d+|final|draft))*"
@@ -37,7 +40,9 @@ _EARLY = (
     re.compile(r"character ?(?:creation|generation)|(?:creating|making) (?:a |your )?characters?", re.IGNORECASE),
 )
 _GREETING = re.compile(
-    r"(?:what is|welcome to|about|introduction to) (?!th(?:is|e (?:game|project|rules)\W*$))(.+?)[?!.]*", re.IGNORECASE
+    r"(?:what is|welcome to|about|introduction to|bienvenue (?:dans|à|sur)|willkommen (?:bei|in|zu)|bienvenidos? a)"
+    r" (?!th(?:is|e (?:game|project|rules)\W*$))(.+?)\s?[?!.]*",
+    re.IGNORECASE,
 )
 _START = re.compile(r"(?:table of )?contents$|introdu|(?:(?:part|chapter|act|section) (?:1|i|a|one)|1)\b")
 _FRONT = re.compile(r"\d|intro|pre(?:face|lude)|prolog|foreword|overview|about|background|credits|summary|synopsis")
@@ -73,7 +78,7 @@ def title_of_name(name: str, *, has_hyphens: bool = False) -> str:
     """A file's or folder's name as a heading. Capitals are kept, and hyphens that can't stand for spaces."""
     words = _ORDERING_PREFIX.sub("", without_export_id(name)).replace("_", " ")
     words = (words if has_hyphens or " " in name else words.replace("-", " ")).strip()
-    words = _RUN_ON_NUMBER.sub(r"\1 ", words)
+    words = _INITIALS.sub(lambda found: found[0].upper(), _RUN_ON_NUMBER.sub(r"\1 ", words))
     return words[:1].upper() + words[1:]
 
 

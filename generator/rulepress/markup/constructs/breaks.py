@@ -6,8 +6,8 @@ from rulepress.markup.blocks import BlockReader, line_matches
 from rulepress.markup.construct import Block, Construct
 
 BREAK = re.compile(
-    r" {0,3}\\(?:page(?:break(?:Num)?)?|(?P<firm>newpage|clear(?:double)?page)|(?P<column>column(?:break)?))"
-    r" *+(?:\{[^{}]*+\} *+)?$"
+    r" {0,3}(?:\\(?:page(?:break(?:Num)?)?|(?P<firm>newpage|clear(?:double)?page)|(?P<column>column(?:break)?))"
+    r" *+){1,4}(?:\{[^{}]*+\} *+)?$"
 )
 
 
