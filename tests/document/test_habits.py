@@ -275,6 +275,17 @@ def test_a_long_text_with_no_headings_has_those_that_stand_out(book):
     assert texts(book({"a.md": f"# Fen\n\n{text}"}, "book/a.md"), "//h2") == []
 
 
+@pytest.mark.parametrize(("end", "expected"), [("", ["Eel Guild", "The Reeve (Old)", "Herons"]), (":", [])])
+def test_the_topics_of_an_outline_are_bold(book, end, expected):
+    text = "".join(f"\n\n{each}{end}\n- Wants mud" for each in ("Eel Guild", "The Reeve (Old)", "Herons"))
+    assert texts(book({"a.md": f"Who lives here.{text}"}, "book/a.md"), "//p/strong") == expected
+
+
+@pytest.mark.parametrize(("first", "breaks"), [("**Load** = `floor(Mud ÷ 10)`", 1), ("**Load** is mud (mostly.)", 0)])
+def test_a_short_formula_keeps_its_line(book, first, breaks):
+    assert len(book({"a.md": f"# Fen\n\n{first}\nSo 50 mud is 5."}).find("//p/br")) == breaks
+
+
 @pytest.mark.parametrize(("text", "breaks"), [("**Wading**\nIt is slow.", 1), ("**Wading**\nis slow.", 0)])
 def test_a_bold_first_line_is_a_title(book, text, breaks):
     assert len(book({"a.md": f"# Fen\n\n{text}"}).find("//p/br")) == breaks

@@ -164,8 +164,9 @@ def test_a_brew_of_full_pages_keeps_only_the_breaks_that_mean_something():
     assert "runs on" in problem.cause
 
 
-def test_a_break_typed_twice_on_a_line_is_one_break():
-    root, problems = read("Mud.\n\n\\pagebreak\\pagebreak\n\nPeat.")
+@pytest.mark.parametrize("between", ["", "\n", "\n\n"])
+def test_latex_s_break_typed_twice_is_one_break(between):
+    root, problems = read(f"Mud.\n\n\\pagebreak{between}\\pagebreak\n\nPeat.")
     assert ([each.get("class") for each in root], problems) == ([None, "page-break", None], [])
 
 

@@ -49,6 +49,7 @@ def test_the_title_over_a_picture_stands_on_a_band_of_its_own(run, write):
     [
         ("The Tomb of the Queen", ["(The)", "Tomb", "(of the)", "Queen"]),
         ("Ironwood: Second Edition", ["Ironwood:", "(Second Edition)"]),
+        ("Rulebook: Ironwood", ["(Rulebook:)", "Ironwood"]),
         ("Swords & Sorcery", ["Swords", "(&)", "Sorcery"]),
         ("Under-Mountain", ["Under-", "Mountain"]),
         ("Ash v.1.0", ["Ash", "v.1.0"]),

@@ -26,6 +26,7 @@ _WORD = re.compile(
     r"|[^ \u3040-\u9fff]+?(?:-(?=[^\W\d]{3})| (?:[-–—] )?|$|(?=[\u3040-\u9fff]))"
 )
 _SECOND_PART = re.compile(r"(?<=\w: )|(?<= [-–—] )|(?<= )(?=\(.*\)$)")
+_KIND_OF_BOOK = re.compile(r"(?:(?:game|core|official) )?(?:rules|rule ?book|manual|srd)(?::| [-–—]) ", re.IGNORECASE)
 
 Width = Callable[[str], float]
 
@@ -50,6 +51,9 @@ def break_title(title: str, width_in_ems: Width, height: float) -> list[Line]:
 
     title = re.sub(r"[ \t\r\n]+", " ", title).strip()
     first, *rest = _SECOND_PART.split(title, maxsplit=1)
+    if rest and _KIND_OF_BOOK.fullmatch(first):
+        kind = _Run([re.sub("[-–—] $", "", first)], is_lesser=True)
+        return _fitted([kind, _Run(_WORD.findall(rest[0]), is_lesser=False)], width, height)
     # What follows a colon is a second title, unless it is the shorter by far, as in "Book 2: Ash".
     is_second = bool(rest) and 2 * len(rest[0]) > len(first)
     ending = [_Run(_WORD.findall(rest[0]), is_lesser=True)] if is_second else []

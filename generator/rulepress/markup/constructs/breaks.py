@@ -14,6 +14,11 @@ BREAK = re.compile(
 def _read(reader: BlockReader) -> bool:
     if not (found := BREAK.match(reader.line.text)):
         return False
+    above = reader.parents[-1][-1].get("class") if len(reader.parents[-1]) else None
+    if above == "page-break" and found[0].strip() == "\\pagebreak":
+        # As in LaTeX, it makes no empty page.
+        reader.at += 1
+        return True
     element = reader.add("div")
     element.set("class", "column-break" if found["column"] else "page-break")
     if not found["firm"]:

@@ -66,12 +66,13 @@ def _set_apart(lines: list[str]) -> Iterator[bool]:
 
 def _jotted(lines: list[str], indents: Sequence[int], reading: Reading) -> Iterator[bool]:
     """Whether each line starts afresh: after one that stops short with no stop, or after a hanging indent."""
-    is_listed = all(line[:1].isupper() for line in lines)
+    is_listed = all(line.lstrip("*_")[:1].isupper() for line in lines)
     width = reading.wrapped_width or (WRAPPED_WIDTH if is_listed else min(max(map(len, lines)), WRAPPED_WIDTH))
     yield False
     for place, (before, line) in enumerate(pairwise(lines), 1):
         is_outdented = place > 1 and bool(indents) and indents[0] == indents[place] < indents[place - 1]
-        is_meant = not line[:1].islower() if reading.wrapped_width else line[:1].isupper() and before[-1:].isalnum()
+        has_no_stop = before.rstrip("*_`)")[-1:].isalnum()
+        is_meant = not line[:1].islower() if reading.wrapped_width else line[:1].isupper() and has_no_stop
         yield (is_meant and _stops_short(before, line, width)) or (is_outdented and line[:1].isupper())
 
 

@@ -1,6 +1,7 @@
-"""Headings in a long text that has none, as when it was pasted: lines such as "Chapter 2", in capitals, or in bold."""
+"""Headings in a text that has none, as when it was pasted: lines such as "Chapter 2", in capitals, or in bold."""
 
 import re
+from collections import Counter
 from itertools import pairwise
 
 from rulepress.markup.construct import Construct
@@ -18,13 +19,28 @@ _TITLE = re.compile(
     re.MULTILINE,
 )
 _TITLE_CASE = re.compile(r"(?m)^[A-Z][\w'’-]*+(?: (?:[A-Z(&][\w'’()-]*+|an?|the|of|or|and|by|for|to|in)){0,5} *$")
+_ABOVE_LIST = re.compile(r"(?<=\n\n)[A-Z][\w ,:&/()'’—-]{2,58}[\w)](?=\n[-*] )")
 _SENTENCES = re.compile(r"[A-Z].{60,}[.!?] *")
 
 
 def _raise_titles(lines: list[Line], reading: Reading) -> list[Line]:
     text = joined(lines)
-    if reading.is_table_file or reading.surroundings.is_project or len(text) < SHORTEST_TEXT or _HEADING.search(text):
+    if reading.is_table_file or reading.surroundings.is_project or _HEADING.search(text):
         return lines
+    marks = _standing_out(lines, text) if len(text) >= SHORTEST_TEXT else {}
+    raised = {line: f"**{line.text}**" for line in _above_lists(lines, text)}
+    raised |= {line: f"{mark} {line.text.strip('* ')}" for line, mark in marks.items()}
+    return [Line(line.number, raised[line]) if line in raised else line for line in lines]
+
+
+def _above_lists(lines: list[Line], text: str) -> list[Line]:
+    """The topics of an outline, each a bare line with its points beneath. They are too slight for the contents."""
+    found = Counter(each[0] for each in ProseSearch(_ABOVE_LIST, text))
+    titles = [line for line in lines if found[line.text] == 1]
+    return titles if len(titles) >= FEWEST_TITLES else []
+
+
+def _standing_out(lines: list[Line], text: str) -> dict[Line, str]:
     found = {each[0]: bool(each["chapter"]) for each in ProseSearch(_TITLE, text)}
     lesser = {each[0] for each in ProseSearch(_TITLE_CASE, text)}
     filled = [line for line in lines if not line.is_blank]
@@ -37,14 +53,14 @@ def _raise_titles(lines: list[Line], reading: Reading) -> list[Line]:
         and text.count(f"\n{line.text}\n") < FEWEST_TITLES
     ]
     if len(titles) < FEWEST_TITLES:
-        return lines
+        return {}
     marks = {line: "#" if found[line.text] else "##" for line in titles}
     if filled[0] in marks and not any(found[line.text] for line in titles):
         marks[filled[0]] = "#"
     for line, below in pairwise(filled):
         if line.text in lesser and _SENTENCES.fullmatch(below.text):
             marks.setdefault(line, "###")
-    return [Line(line.number, f"{marks[line]} {line.text.strip('* ')}") if line in marks else line for line in lines]
+    return marks
 
 
 CONSTRUCT = Construct(rewrite=_raise_titles)

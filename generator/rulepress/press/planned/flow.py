@@ -136,12 +136,13 @@ class Flow:
             galley = self._passages[last].galley if last < len(self._passages) else None
             if galley is None or (galley.part, galley.section) != (home.part, home.section):
                 return
-            if self._passages[last].is_a("picture") or (
-                self._passages[last].is_a(*HEADINGS) and not is_plate and not self._passages[last].is_a("room")
-            ):
+            found = self._passages[last]
+            # Past a title or a typed break, it would seem to belong to what follows.
+            is_title = found.is_a(*HEADINGS, "bold-line") and not is_plate and not found.is_a("room")
+            if is_title or found.is_a("picture") or found.passage.forms[0].then in ("page", "column"):
                 return
             after = self._own[last + 1][0] if last + 1 < len(self._own) else None
-            if self._passages[last].passage.forms[0].then or (after and after.cut.column >= costs.NEVER):
+            if found.passage.forms[0].then or (after and after.cut.column >= costs.NEVER):
                 continue
             passed = self.slices[self._starts[place + 1] : self._starts[last + 1]]
             cost = costs.PICTURE_MOVED + costs.FOR_EACH_BLOCK_PASSED * (last - place)
