@@ -391,3 +391,8 @@ def test_a_footnote_mark_or_a_tooltip_is_given_no_page(book, link, has_page):
 def test_names_keep_their_initials_and_lose_a_greeting():
     assert [title_of_name(name) for name in ("npcs", "gm-tools", "pcb")] == ["NPCs", "GM tools", "Pcb"]
     assert without_greeting("Bienvenue dans le Marais !") == "Le Marais"
+
+
+def test_a_series_of_figures_is_no_stat_line(book):
+    text = "".join(f"## {name}\n\nRewards are `5, 3, 2, 1, 1`.\n\n" for name in ("Mud", "Eels", "Peat", "Boats"))
+    assert book({"a.md": f"# Fen\n\n{text}"}).find("//*[@class='entry']") == []

@@ -143,6 +143,14 @@ def test_a_picture_gives_way_so_that_its_page_is_full(build):
     assert min(inked(page)[3] for page in (2, 3, 4)) > 550
 
 
+def test_a_picture_is_not_moved_past_a_bold_title(build):
+    for before in (6, 7, 8):
+        build(f"# Book\n\n{paragraphs(before)}![Map](map.png)\n\n**The moor**\n\nw1w {paragraphs(9)}")
+        with pypdfium2.PdfDocument(BOOK) as pdf:
+            [page] = [n for n, each in enumerate(pdf, 1) if list(each.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]))]
+        assert page <= page_of("w1w")
+
+
 def test_a_section_takes_the_page_or_spread_that_it_asks_for(build):
     one = f"## One {{.one-page}}\n\nw1w {paragraphs(9, 56)}w2w\n\n"
     two = f"## Two {{.spread}}\n\nw3w {paragraphs(11)}w4w\n\n"

@@ -28,6 +28,8 @@ FEWEST_OPENING = 4
 _PIECES = re.compile(r"[,;|•·/\n]|\s[-–—]\s")
 _FIGURE_AFTER_LABEL = re.compile(r"\b[^\W\d_a-z]\w{1,9}: [+−-]?\d")
 _OPENING_SCORE = re.compile(r"\d+ ?([^\W\d]+)|([^\W\d]+):? ?\d")
+# A series such as "5, 3, 2, 1." gives one stat at most.
+_MORE_OF_SERIES = re.compile(r"(?<=\d)(?:, [+−-]?\d{1,4}(?=[,.]|$)){2,}")
 _FIGURE = re.compile(r"\d")
 
 
@@ -90,7 +92,7 @@ def labelled_stats(body: Sequence[HtmlElement]) -> dict[str, str]:
 def is_stat_line(block: HtmlElement) -> bool:
     """Short pieces that each hold a figure: "4 HP, 1 Armor, 12 STR", "HD 2 AC 7 MV 9", or "AC: 7 HD: 2 Move: 9"."""
     is_line = block.tag == "p" or (block.tag == "blockquote" and len(block) == 1 and not block.get("class"))
-    text = block.text_content().strip() if is_line else ""
+    text = _MORE_OF_SERIES.sub("", block.text_content().strip()) if is_line else ""
     if len(text) > LONGEST_LINE:
         # It may go on to tell of a power.
         opening = [piece.split() for piece in _PIECES.split(text, maxsplit=FEWEST_OPENING)[:-1]]
