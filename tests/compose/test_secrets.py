@@ -98,6 +98,12 @@ def test_the_items_after_a_secret_one_keep_their_numbers(both):
     assert [(item.get("value"), item.text) for item in plain.find(".//li")] == [(None, "Hall"), ("3", "Yard")]
 
 
+def test_the_title_of_a_secret_box_is_secret_too(both):
+    referee, players = both("Open.\n\n::: secret the miller's plan\nHush\n:::")
+    assert marked(referee) == ["the miller’s planHush"]
+    assert [each.text_content() for each in players.find(".//p")] == ["Open."]
+
+
 def test_numbers_beside_a_secret_column_stay(both):
     _, players = both(table(["Level", "Gold", "Secret"], ["1", "50", "x"], ["2", "90", "y"]))
     assert [cell.text for cell in players.find(".//td")] == ["1", "50", "2", "90"]
@@ -106,7 +112,7 @@ def test_numbers_beside_a_secret_column_stay(both):
 @pytest.mark.parametrize(
     "typed",
     [
-        "::: secret the miller's plan\nA\n:::",
+        ":: secret\nA\n::",
         "[A\n\nB]{.secret}",
         '<span class="secret">A\n\nB</span>',
         "```secret\nA\n```",

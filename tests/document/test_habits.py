@@ -281,7 +281,7 @@ def test_the_topics_of_an_outline_are_bold(book, end, expected):
     assert texts(book({"a.md": f"Who lives here.{text}"}, "book/a.md"), "//p/strong") == expected
 
 
-@pytest.mark.parametrize(("first", "breaks"), [("**Load** = `floor(Mud ÷ 10)`", 1), ("**Load** is mud (mostly.)", 0)])
+@pytest.mark.parametrize(("first", "breaks"), [("**Load** = `floor(Mud ÷ 10)` ", 1), ("**Load** is mud (mostly.)", 0)])
 def test_a_short_formula_keeps_its_line(book, first, breaks):
     assert len(book({"a.md": f"# Fen\n\n{first}\nSo 50 mud is 5."}).find("//p/br")) == breaks
 

@@ -7,7 +7,7 @@ from awkward import picture
 from composing import HEAD, compose
 from paper_simulator import picture as drawn
 from paper_simulator import read
-from pdfs import texts
+from pdfs import points_of, texts
 
 LONG = "The Extraordinarily Unaccountable Disappearance of the Ferrywoman of Llanfairpwllgwyngyll"
 NAMED = ("--subtitle", "A <b>game</b> of {{ crossings }}, " * 3, "--author", "Ines & Otto")
@@ -72,3 +72,11 @@ def test_a_cover_template_of_the_project_keeps_its_design(write):
 @pytest.mark.parametrize("flags", [("--title", " "), ("--author", "A\x07")])
 def test_words_that_cannot_print_are_refused(run, write, flags):
     assert run("build", write("book.md", "Text."), *flags).status == 2
+
+
+@pytest.mark.parametrize(("text", "page"), [("\n\nMud.", 0), ("", 1)])
+def test_a_drawing_under_the_title_fills_the_cover_unless_it_is_the_whole_book(run, write, text, page):
+    write("map.svg", '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 200 100"><text y="50">Ford</text></svg>')
+    assert run("build", write("book.md", f"# Fen\n\n![A map](map.svg){text}")).status == 0
+    assert "Ford" in texts(PDF)[page]
+    assert points_of(PDF, "Ford")[0] > 15

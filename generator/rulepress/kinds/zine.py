@@ -112,7 +112,9 @@ class Zine(Book):
         notice = picture = None
         if self.auto_layout:
             notice = None if self.back_cover else take_notice(chapters[0])
-            picture = None if self.cover else take_title_picture(chapters[0], reader.title, reader.size_of)
+            # Without its picture, such a book would hold only a title.
+            is_bare = len(chapters) == 1 and len(chapters[0].root) <= 2
+            picture = None if self.cover or is_bare else take_title_picture(chapters[0], reader.title, reader.size_of)
         chapters = self.arranged(chapters, reader)
         chapters += self._index(chapters, reader)
         if self.auto_layout:

@@ -71,7 +71,7 @@ def _jotted(lines: list[str], indents: Sequence[int], reading: Reading) -> Itera
     yield False
     for place, (before, line) in enumerate(pairwise(lines), 1):
         is_outdented = place > 1 and bool(indents) and indents[0] == indents[place] < indents[place - 1]
-        has_no_stop = before.rstrip("*_`)")[-1:].isalnum()
+        has_no_stop = before.rstrip("*_`) ")[-1:].isalnum()
         is_meant = not line[:1].islower() if reading.wrapped_width else line[:1].isupper() and has_no_stop
         yield (is_meant and _stops_short(before, line, width)) or (is_outdented and line[:1].isupper())
 
