@@ -115,6 +115,10 @@ def test_numbers_beside_a_secret_column_stay(both):
         ":: secret\nA\n::",
         "[A\n\nB]{.secret}",
         '<span class="secret">A\n\nB</span>',
+        'Open <span class="secret">A\n- B\n- C</span>',
+        'Open <span class="secret">A\n-Bob\n-Cid</span>',
+        'a\t<span class="secret">A\tB</span>\nb\t2\t3\nc\t3\t4',
+        'a | b\n---|---\n<span class="secret"><span>A</span> | B</span>',
         "```secret\nA\n```",
     ],
 )

@@ -1,11 +1,13 @@
 """Secrets, which get the class `secret` however they were typed. No near miss may pass for public text."""
 
 import re
+from xml.etree.ElementTree import Element
 
 from lxml.html import HtmlElement
 
 from rulepress.markup.construct import Construct
 from rulepress.markup.front_matter import is_secret_note
+from rulepress.markup.inline import Converter
 from rulepress.markup.lines import Line, joined, number_at
 from rulepress.markup.reading import Reading
 from rulepress.markup.tags import BLOCK_TAGS
@@ -30,6 +32,8 @@ _LOST = re.compile(
     r"|<span\b[^<>\n]*?class=[^<>=\n]*?\bsecret\b(?:(?!</span).)*?\n[ >]*+\n",
     re.IGNORECASE | re.MULTILINE | re.DOTALL,
 )
+_SPAN = r"(?i)<span\b[^<>\n]*?class=[^<>=\n]*?\bsecret\b[^<>]*+>"
+_UNCLOSED = "data-cut-secret"
 _UNOPENED = re.compile(r"\]\{:? *+\.secret", re.IGNORECASE)
 _REMEDY = "Put '::: secret' alone on a line above the secret, and ':::' below it."
 _CAUSE = "This doesn't mark the whole secret, which would print for everyone."
@@ -43,7 +47,20 @@ def _refuse_lost_marks(lines: list[Line], reading: Reading) -> list[Line]:
     return lines
 
 
+def _unclosed(found: re.Match[str], converter: Converter) -> Element | None:
+    """A span ends with its item, cell or heading, wherever its author closed it."""
+    rest = found.string[found.end() :].lower()
+    is_closed = rest.count("</span") > rest.count("<span")
+    return None if is_closed else Element("span", {_UNCLOSED: "true"})
+
+
+def _extend(converter: Converter) -> None:
+    converter.add_pattern("unclosed_secret", _SPAN, _unclosed, 175)
+
+
 def _finish(root: HtmlElement, reading: Reading) -> None:
+    for span in root.iterfind(f".//span[@{_UNCLOSED}]"):
+        reading.error(_CAUSE, _REMEDY, line_of(span))
     if is_secret_note(reading.front_matter):
         root.set(MARK, "")
     for text in root.xpath(_MENTIONS):
@@ -88,4 +105,4 @@ def _settle(secret: HtmlElement, root: HtmlElement) -> None:
         box.append(block)
 
 
-CONSTRUCT = Construct(rewrite=_refuse_lost_marks, finish=_finish)
+CONSTRUCT = Construct(rewrite=_refuse_lost_marks, extend=_extend, finish=_finish)
