@@ -2,19 +2,8 @@
 
 import pytest
 
+from composed_books import chapters, texts, title
 from rulepress.project.names import title_of_name, without_greeting
-
-
-def texts(made, path):
-    return [" ".join(each.text_content().split()) for each in made.find(path)]
-
-
-def chapters(made):
-    return texts(made, "//h1[@data-running]")
-
-
-def title(made):
-    return texts(made, "//h1")[0]
 
 
 @pytest.mark.parametrize("key", ["sidebar_sort_order", "menuOrder", "nav-weight"])

@@ -3,20 +3,9 @@
 import pytest
 
 from awkward import drawing, picture
+from composed_books import chapters, texts, title
 
 REPOSITORY = "https://github.com/ann/book"
-
-
-def texts(made, path):
-    return [" ".join(each.text_content().split()) for each in made.find(path)]
-
-
-def chapters(made):
-    return texts(made, "//h1[@data-running]")
-
-
-def title(made):
-    return texts(made, "//h1")[0]
 
 
 def pages(*names):

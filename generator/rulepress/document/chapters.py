@@ -9,7 +9,7 @@ from lxml.html import HtmlElement
 
 from rulepress.document.elements import level_of, new_element, title_of
 from rulepress.markup.constructs.typed_contents import is_contents_title
-from rulepress.markup.tree import HEADINGS
+from rulepress.markup.tree import HEADINGS, words_in
 
 
 def title_chapter(root: HtmlElement, title: str, depth: int, *, is_topic: bool) -> None:
@@ -18,7 +18,7 @@ def title_chapter(root: HtmlElement, title: str, depth: int, *, is_topic: bool) 
     If its name `is_topic`, that stands over several # headings unless the first says the same.
     """
     headings = list(root.iter(*HEADINGS))
-    if headings and headings[0].getparent() is root and _words(title_of(headings[0])) == _words(title):
+    if headings and headings[0].getparent() is root and words_in(title_of(headings[0])) == words_in(title):
         _raise_above(headings[0], headings[1:])
     top = min(map(level_of, headings), default=0)
     tops = [heading for heading in headings if level_of(heading) == top]
@@ -27,7 +27,7 @@ def title_chapter(root: HtmlElement, title: str, depth: int, *, is_topic: bool) 
     is_titled = is_titled and (top == 1 or (len(tops) == 1 and _opens(root, tops[0])))
     is_titled = is_titled and (len(tops) == 1 or _opens(root, tops[0]))
     if is_topic and top == 1 and len(tops) > 1:
-        is_titled = is_titled and not set(_words(title)).isdisjoint(_words(title_of(tops[0])))
+        is_titled = is_titled and not set(words_in(title)).isdisjoint(words_in(title_of(tops[0])))
     shift_headings(root, depth + (1 if is_titled else 2) - top)
     if is_titled:
         heading = tops[0]
@@ -62,10 +62,6 @@ def raise_early_chapters(root: HtmlElement) -> None:
 def shift_headings(root: HtmlElement, levels: int) -> None:
     for heading in list(root.iter(*HEADINGS)):
         heading.tag = HEADINGS[max(0, min(level_of(heading) + levels - 1, 5))]
-
-
-def _words(title: str) -> list[str]:
-    return re.findall(r"[^\W_]+", title.casefold())
 
 
 def _raise_above(title: HtmlElement, others: list[HtmlElement]) -> None:

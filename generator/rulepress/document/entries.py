@@ -109,7 +109,7 @@ def find_entries(*wholes: Section) -> list[Section]:
     named = _named_once(wholes)
     marks = cache(_marks_of)
     entries = {entry for run in runs for entry in _with_kin(run, rest, marks)}
-    met = {each for parent in sections for each in _places_among(parent.sections)}
+    met = {each for parent in sections for each in parent.sections if _is_place(each)}
     entries.update(_scattered([each for each in rest if each in named and each not in met], entries))
     entries.update([kin for each in sections for kin in _left_among(each.sections, entries, rooms, marks)])
     return [entry for whole in wholes for entry in _outermost(whole, entries)]
@@ -192,12 +192,11 @@ def _scattered(sections: Sequence[Section], entries: Iterable[Section]) -> list[
     return list(filter(_may_be_entry, alike))
 
 
-def _places_among(siblings: Sequence[Section]) -> list[Section]:
-    """Those whose stats, after some prose and a name, are of someone who is met there."""
-    with_stats = [each for each in siblings if each.stats and each.stats[0] is not each.body[0]]
-    return [
-        each for each in with_stats if _NAME_FIRST.match(title_of(each.stats[0])) and not is_kind_line(each.body[0])
-    ]
+def _is_place(section: Section) -> bool:
+    """Whether its stats, after some prose and a name, are of someone who is met there."""
+    if not section.stats or section.stats[0] is section.body[0]:
+        return False
+    return bool(_NAME_FIRST.match(title_of(section.stats[0]))) and not is_kind_line(section.body[0])
 
 
 def _tells_of_stats(section: Section) -> bool:

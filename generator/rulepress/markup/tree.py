@@ -86,6 +86,11 @@ def rows_of(table: HtmlElement) -> list[HtmlElement]:
     return [each for each in parts if each.tag == "tr"]
 
 
+def words_in(text: str) -> list[str]:
+    """Its runs of letters and digits, in lower case."""
+    return re.findall(r"[^\W_]+", text.casefold())
+
+
 def loosely(name: str) -> str:
     """A name's letters and digits alone. Each site and editor has its own way with the punctuation in an id."""
     return re.sub(r"[\W_]", "", name.casefold())

@@ -6,7 +6,7 @@ from lxml.html import HtmlElement
 
 from rulepress.markup.construct import Construct
 from rulepress.markup.reading import Reading
-from rulepress.markup.tree import HEADINGS
+from rulepress.markup.tree import HEADINGS, words_in
 
 LONGEST_LINE = 200
 _START = r"(?:top|index|(?:table of )?contents|toc|home|readme|(?:main|home|front|index) ?(?:page|menu|index))"
@@ -68,7 +68,7 @@ def _is_at_an_end(line: HtmlElement) -> bool:
 
 
 def _words(text: str) -> str:
-    return " ".join(re.findall(r"[^\W_]+", text.casefold()))
+    return " ".join(words_in(text))
 
 
 CONSTRUCT = Construct(finish=_finish)
